@@ -1,0 +1,88 @@
+package launcher
+
+// Action is one thing that the player asks for. Exactly one field is set:
+//
+//	{"join": {"target": "100.64.0.7"}}
+type Action struct {
+	SetName          *SetName          `json:"setName,omitempty"`
+	Host             *Host             `json:"host,omitempty"`
+	Join             *Join             `json:"join,omitempty"`
+	JoinFound        *JoinFound        `json:"joinFound,omitempty"`
+	Retry            *Retry            `json:"retry,omitempty"`
+	Disconnect       *Disconnect       `json:"disconnect,omitempty"`
+	AnswerKnock      *AnswerKnock      `json:"answerKnock,omitempty"`
+	CreateTeam       *CreateTeam       `json:"createTeam,omitempty"`
+	Invite           *Invite           `json:"invite,omitempty"`
+	AnswerInvitation *AnswerInvitation `json:"answerInvitation,omitempty"`
+	LeaveTeam        *LeaveTeam        `json:"leaveTeam,omitempty"`
+	RemoveMember     *RemoveMember     `json:"removeMember,omitempty"`
+	SetReady         *SetReady         `json:"setReady,omitempty"`
+	Begin            *Begin            `json:"begin,omitempty"`
+	EndHunt          *EndHunt          `json:"endHunt,omitempty"`
+}
+
+// SetName chooses or changes the player's name.
+type SetName struct {
+	Name string `json:"name"`
+}
+
+// Host starts a server on this PC and joins it.
+type Host struct{}
+
+// Join connects to what the player pasted: an invite link or an address.
+type Join struct {
+	Target string `json:"target"`
+}
+
+// JoinFound connects to one of State.Hosts.
+type JoinFound struct {
+	Key string `json:"key"`
+}
+
+// Retry connects again after a refusal.
+type Retry struct{}
+
+// Disconnect returns to the home screen, and stops hosting.
+type Disconnect struct{}
+
+// AnswerKnock lets a player in, or turns them away.
+type AnswerKnock struct {
+	Key   string `json:"key"`
+	Admit bool   `json:"admit"`
+}
+
+// CreateTeam makes a team for one of State.Games, led by this player.
+type CreateTeam struct {
+	Game string `json:"game"`
+}
+
+// Invite asks a player to join the team.
+type Invite struct {
+	Key string `json:"key"`
+}
+
+// AnswerInvitation accepts or declines one of State.Invitations.
+type AnswerInvitation struct {
+	Team   string `json:"team"`
+	Accept bool   `json:"accept"`
+}
+
+// LeaveTeam gives up this player's seat.
+type LeaveTeam struct{}
+
+// RemoveMember takes another member's seat away.
+type RemoveMember struct {
+	Key string `json:"key"`
+}
+
+// SetReady marks this player ready or not, with the character they will play.
+type SetReady struct {
+	Ready     bool   `json:"ready"`
+	Character string `json:"character"`
+}
+
+// Begin starts the team's hunt.
+type Begin struct{}
+
+// EndHunt ends the hunt for the whole team.
+type EndHunt struct{}

@@ -1,0 +1,153 @@
+package launcher
+
+// State is all that the page shows. It is sent whole, so a page that reloads
+// or misses an update is right again with the next one. Lists are never null.
+type State struct {
+	Screen Screen `json:"screen"`
+	Build  string `json:"build"`
+	// Name is this player's name, empty until one is chosen.
+	Name string `json:"name"`
+	// Games are the profiles that a team can be created for.
+	Games []Game `json:"games"`
+	// Hosts are those that answered on this PC's networks.
+	Hosts []FoundHost `json:"hosts"`
+	// Problem says why the link given at start could not be used.
+	Problem string `json:"problem"`
+	// Connection is absent on the name and home screens.
+	Connection  *Connection  `json:"connection,omitempty"`
+	Players     []Player     `json:"players"`
+	Knocks      []Knock      `json:"knocks"`
+	Invitations []Invitation `json:"invitations"`
+	Team        *Team        `json:"team,omitempty"`
+	Hunt        *Hunt        `json:"hunt,omitempty"`
+}
+
+// Screen names the page's main view.
+type Screen string
+
+// The screens, in the order a new player meets them.
+const (
+	ScreenName    Screen = "name"
+	ScreenHome    Screen = "home"
+	ScreenJoining Screen = "joining"
+	ScreenLobby   Screen = "lobby"
+	ScreenHunt    Screen = "hunt"
+)
+
+// Game is a profile that this launcher holds.
+type Game struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	TeamSize int    `json:"teamSize"`
+}
+
+// FoundHost is a host that can be joined from the list.
+type FoundHost struct {
+	Key     string `json:"key"`
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Build   string `json:"build"`
+	Players int    `json:"players"`
+	PingMs  int    `json:"pingMs"`
+}
+
+// Phase is how far the connection to a host has come.
+type Phase string
+
+// The phases. PhaseUnanswered is PhaseConnecting after a long silence: the
+// launcher keeps trying. Only PhaseRefused is final.
+const (
+	PhaseConnecting   Phase = "connecting"
+	PhaseUnanswered   Phase = "unanswered"
+	PhaseKnocking     Phase = "knocking"
+	PhaseConnected    Phase = "connected"
+	PhaseReconnecting Phase = "reconnecting"
+	PhaseRefused      Phase = "refused"
+)
+
+// Connection is this player's standing with the host that they chose.
+type Connection struct {
+	Phase Phase `json:"phase"`
+	// Host is the host's name, or its address while the name is unknown.
+	Host string `json:"host"`
+	// Hosting is true when this launcher runs the server.
+	Hosting bool `json:"hosting"`
+	// Link is the invite link, which only the host has.
+	Link string `json:"link"`
+	// Code is shown on both screens in PhaseKnocking.
+	Code string `json:"code"`
+	// Reason explains PhaseRefused.
+	Reason string `json:"reason"`
+}
+
+// Player is someone who is online at the host.
+type Player struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
+	You  bool   `json:"you"`
+	// InTeam is true for a member of any team.
+	InTeam bool `json:"inTeam"`
+}
+
+// Knock is a new player who waits for the host to let them in.
+type Knock struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
+	Code string `json:"code"`
+}
+
+// Invitation asks this player to join a team.
+type Invitation struct {
+	Team string `json:"team"`
+	From string `json:"from"`
+	Game string `json:"game"`
+}
+
+// Team is this player's team.
+type Team struct {
+	Game    Game      `json:"game"`
+	Members []Member  `json:"members"`
+	Invited []Invitee `json:"invited"`
+	// Leading is true when this player leads, or acts for an offline leader.
+	Leading bool `json:"leading"`
+	// WaitingFor names the members who are online and not ready.
+	WaitingFor []string `json:"waitingFor"`
+}
+
+// Member is a player with a seat in the team.
+type Member struct {
+	Seat      int    `json:"seat"`
+	Key       string `json:"key"`
+	Name      string `json:"name"`
+	You       bool   `json:"you"`
+	Leader    bool   `json:"leader"`
+	Online    bool   `json:"online"`
+	Ready     bool   `json:"ready"`
+	Character string `json:"character"`
+	PingMs    int    `json:"pingMs"`
+}
+
+// Invitee is a player who has not yet answered the team's invitation.
+type Invitee struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
+}
+
+// Hunt says where the members of a running hunt are, by seat. Each member is
+// on one map, loading or outside.
+type Hunt struct {
+	Maps    []OccupiedMap `json:"maps"`
+	Loading []int         `json:"loading"`
+	// Outside are the members whose game is not connected.
+	Outside []int `json:"outside"`
+}
+
+// OccupiedMap is a map with at least one member on it.
+type OccupiedMap struct {
+	ID uint32 `json:"id"`
+	// Name is empty for a map that the profile does not name.
+	Name  string `json:"name"`
+	Seats []int  `json:"seats"`
+	// EnemyOwner is a seat, absent while the map has no owner.
+	EnemyOwner *int `json:"enemyOwner,omitempty"`
+}
