@@ -1,0 +1,50 @@
+// Package pb is the Go form of coop.proto, with the limits that both ends obey.
+//
+// Like every package under proto, it is shared by the server and the SDK and is
+// not an interface for games, which import sdk/ alone.
+package pb
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/proto"
+)
+
+const (
+	// Protocol is the number in Hello. It rises only when a client starts to
+	// depend on something that older hosts lack; a host serves every lower one.
+	Protocol = 1
+
+	// Seats is the most members that a team can have: one bit each in a uint64.
+	Seats = 64
+
+	// Window is the most requests that a run may have unanswered. It bounds what
+	// the host remembers for retries, and still lets a flush carry a large batch.
+	Window = 1024
+
+	// MaxSnapshots is the most SnapshotRequests that a link may have unanswered.
+	MaxSnapshots = 4
+
+	// MaxReport is the most enemies in one Report.
+	MaxReport = 512
+)
+
+// Encode marshals a message. Text is checked where it enters the program, so a
+// failure here is a bug.
+func Encode(m proto.Message) []byte {
+	data, err := proto.Marshal(m)
+	if err != nil {
+		panic(fmt.Sprintf("pb: encoding %T: %v", m, err))
+	}
+	return data
+}
+
+// Decode unmarshals a message from the network, keeping no unknown field.
+func Decode(data []byte, m proto.Message) error {
+	return proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(data, m)
+}
+
+// Refuse builds a refusal whose reason is fit to show to a player.
+func Refuse(code Refusal_Code, format string, args ...any) *Refusal {
+	return &Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}
+}

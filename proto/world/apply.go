@@ -1,0 +1,160 @@
+package world
+
+import (
+	"encoding/binary"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Apply makes an entry's change. One of a kind that this build does not know
+// still advances the position.
+func (s *State) Apply(e *pb.Entry) {
+	if e.GetPosition() != 0 {
+		s.Position = e.GetPosition()
+	}
+	if e.GetBranch() != 0 {
+		s.Branch = e.GetBranch()
+	}
+	switch change := e.GetChange().(type) {
+	case *pb.Entry_Flag:
+		if change.Flag.GetMap() != 0 {
+			s.setVisitFlag(change.Flag)
+		} else {
+			s.setFlag(change.Flag.GetId(), change.Flag.GetOn())
+		}
+	case *pb.Entry_Item:
+		s.take(change.Item)
+	case *pb.Entry_Enemy:
+		s.setEnemy(change.Enemy)
+	case *pb.Entry_Kill:
+		s.kill(change.Kill)
+	case *pb.Entry_Respawn:
+		s.respawn(change.Respawn.GetMap(), e.GetPosition())
+	}
+}
+
+// ForgetPassing drops all enemy health and visit flags.
+func (s *State) ForgetPassing() {
+	clear(s.visitFlags)
+	for _, a := range s.areas {
+		clear(a.enemies)
+	}
+	s.counts.Enemies = 0
+}
+
+// Digest is a checksum of the lasting facts. It does not depend on the order in
+// which they came about, and it detects accidents, not forgery.
+func (s *State) Digest() uint64 { return s.digest }
+
+// toggle adds a fact to the digest, or takes it out again.
+func (s *State) toggle(kind RowKind, a, b uint64, extra []byte) {
+	fact := make([]byte, 0, 64)
+	fact = append(fact, byte(kind))
+	fact = binary.LittleEndian.AppendUint64(fact, a)
+	fact = binary.LittleEndian.AppendUint64(fact, b)
+	s.digest ^= xxhash.Sum64(append(fact, extra...))
+}
+
+func (s *State) setFlag(id uint32, on bool) {
+	word, bit := s.flags[id/64], uint64(1)<<(id%64)
+	if (word&bit != 0) == on {
+		return
+	}
+	if word ^= bit; word == 0 {
+		delete(s.flags, id/64)
+	} else {
+		s.flags[id/64] = word
+	}
+	if on {
+		s.counts.Flags++
+	} else {
+		s.counts.Flags--
+	}
+	s.toggle(FlagRow, uint64(id), 0, nil)
+}
+
+func (s *State) setVisitFlag(f *pb.Flag) {
+	if f.GetOn() && f.GetMap() != 0 {
+		s.visitFlags[f.GetId()] = f.GetMap()
+	} else {
+		delete(s.visitFlags, f.GetId())
+	}
+}
+
+func (s *State) take(item *pb.Item) {
+	if _, taken := s.items[item.GetId()]; taken {
+		return
+	}
+	taker, _ := link.KeyFromBytes(item.GetTaker())
+	s.items[item.GetId()] = taker
+	s.toggle(ItemRow, item.GetId(), 0, taker[:])
+}
+
+func (s *State) setEnemy(e *pb.Enemy) {
+	enemies := s.write(e.GetMap()).enemies
+	if _, ok := enemies[e.GetEnemy()]; !ok {
+		s.counts.Enemies++
+	}
+	enemies[e.GetEnemy()] = Enemy{Base: e.GetBase(), Damage: e.GetDamage(), Known: e.GetKnown(), Boss: e.GetBoss()}
+}
+
+func (s *State) kill(k *pb.Kill) {
+	kills := s.write(k.GetMap()).kills
+	boss, dead := kills[k.GetEnemy()]
+	switch {
+	case dead && (boss || !k.GetBoss()):
+		return
+	case dead:
+		s.toggle(KillRow, pair(k.GetMap(), k.GetEnemy()), 0, nil)
+	default:
+		s.counts.Kills++
+	}
+	kills[k.GetEnemy()] = k.GetBoss()
+	var mark uint64
+	if k.GetBoss() {
+		s.counts.Bosses++
+		mark = 1
+	}
+	s.toggle(KillRow, pair(k.GetMap(), k.GetEnemy()), mark, nil)
+}
+
+func (s *State) respawn(onMap uint32, position uint64) {
+	s.setSpawn(onMap, position)
+	s.eachArea(onMap, func(id uint32, a *area) {
+		s.counts.Enemies -= len(a.enemies)
+		clear(a.enemies)
+		for enemy, boss := range a.kills {
+			if !boss {
+				delete(a.kills, enemy)
+				s.counts.Kills--
+				s.toggle(KillRow, pair(id, enemy), 0, nil)
+			}
+		}
+	})
+}
+
+func (s *State) setSpawn(onMap uint32, position uint64) {
+	a := s.write(onMap)
+	for _, spawn := range [...]uint64{a.spawn, position} {
+		if spawn != 0 {
+			s.toggle(SpawnRow, uint64(onMap), spawn, nil)
+		}
+	}
+	a.spawn = position
+}
+
+// eachArea visits one map, or all of them if onMap is 0, in no set order.
+func (s *State) eachArea(onMap uint32, visit func(uint32, *area)) {
+	if onMap == 0 {
+		for id, a := range s.areas {
+			visit(id, a)
+		}
+	} else if a := s.areas[onMap]; a != nil {
+		visit(onMap, a)
+	}
+}
+
+func pair(high, low uint32) uint64 { return uint64(high)<<32 | uint64(low) }
