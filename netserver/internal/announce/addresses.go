@@ -1,0 +1,70 @@
+package announce
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/proto/netif"
+)
+
+// maxAddresses keeps an invite link short enough to paste into a chat.
+const maxAddresses = 6
+
+// rank orders networks by how likely a friend is to be on them.
+type rank int
+
+const (
+	rankVPN rank = iota
+	rankLAN
+	rankIPv6
+	rankVirtual
+)
+
+// Addresses returns the addresses worth putting in an invite link for a socket
+// bound to listen, best first and never none. Loopback is among them only if
+// listen is loopback or the PC is on no network.
+func Addresses(listen netip.AddrPort) []netip.AddrPort {
+	if address := listen.Addr().Unmap(); address.IsValid() && !address.IsUnspecified() {
+		return []netip.AddrPort{netip.AddrPortFrom(address, listen.Port())}
+	}
+	return best(netif.List(listen.Addr()), listen)
+}
+
+func best(networks []netif.Network, listen netip.AddrPort) []netip.AddrPort {
+	slices.SortStableFunc(networks, func(a, b netif.Network) int { return cmp.Compare(rankOf(a), rankOf(b)) })
+	var addresses []netip.AddrPort
+	for _, network := range networks {
+		address := network.Prefix.Addr()
+		// A public IPv6 address would tell a chat where the host lives, and no VPN needs it.
+		usable := address.Is4() && address.IsGlobalUnicast() || listen.Addr().Is6() && address.IsPrivate()
+		if usable && len(addresses) < maxAddresses {
+			addresses = append(addresses, netip.AddrPortFrom(address, listen.Port()))
+		}
+	}
+	if len(addresses) == 0 {
+		return []netip.AddrPort{netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), listen.Port())}
+	}
+	return addresses
+}
+
+// rankOf guesses from an interface's name and flags. A wrong guess only changes the order.
+func rankOf(network netif.Network) rank {
+	name := strings.ToLower(network.Interface.Name)
+	named := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	}
+	switch {
+	case named("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox"):
+		return rankVirtual
+	case network.Prefix.Addr().Is6():
+		return rankIPv6
+	case network.Interface.Flags&net.FlagPointToPoint != 0,
+		named("tailscale", "zt", "zerotier", "wg", "ham", "radmin", "tun", "tap", "utun"):
+		return rankVPN
+	default:
+		return rankLAN
+	}
+}

@@ -1,0 +1,129 @@
+// Package announce tells the networks that a host is on where to find it: by
+// mDNS, and through the addresses of its invite link.
+package announce
+
+import (
+	"context"
+	"log/slog"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grandcat/zeroconf"
+
+	"github.com/lamplight-coop/lamplight/proto/beacon"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/netif"
+)
+
+// checkEvery is how soon a VPN that comes up later is announced on.
+const checkEvery = 2 * time.Second
+
+// Config describes the host.
+type Config struct {
+	// Listen is the game socket's address, as bound.
+	Listen netip.AddrPort
+	Key    link.Key
+	Name   string
+	Build  string
+	// Log may be nil.
+	Log *slog.Logger
+}
+
+// Announcer answers mDNS queries until it is closed.
+type Announcer struct {
+	config Config
+	stop   context.CancelFunc
+	done   chan struct{}
+
+	// Only run touches these.
+	server   *zeroconf.Server
+	networks []netif.Network
+	warned   bool
+}
+
+// Start announces a host, and follows the networks as they change. It cannot
+// fail: a host without mDNS is still reached by its link, so trouble is logged
+// and tried again. For a loopback address it opens no socket.
+func Start(config Config) *Announcer {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	a := &Announcer{config: config, stop: stop, done: make(chan struct{})}
+	go a.run(ctx)
+	return a
+}
+
+// Close withdraws the announcement. It may be called more than once.
+func (a *Announcer) Close() {
+	a.stop()
+	<-a.done
+}
+
+func (a *Announcer) run(ctx context.Context) {
+	defer close(a.done)
+	if a.config.Listen.Addr().IsLoopback() {
+		return
+	}
+	defer a.withdraw()
+	ticker := time.NewTicker(checkEvery)
+	defer ticker.Stop()
+	for {
+		a.follow()
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// follow registers afresh when the networks differ, since zeroconf reads them only once.
+func (a *Announcer) follow() {
+	networks, interfaces := netif.Multicast(netif.List(a.config.Listen.Addr()))
+	if slices.EqualFunc(networks, a.networks, sameNetwork) {
+		return
+	}
+	a.withdraw()
+	if len(networks) == 0 {
+		return
+	}
+	var addresses []string
+	for _, network := range networks {
+		addresses = append(addresses, network.Prefix.Addr().String())
+	}
+	// A host name of our own keeps clear of the system's responder, which owns the PC's.
+	id := beacon.Instance(a.config.Key)
+	port := int(a.config.Listen.Port())
+	server, err := zeroconf.RegisterProxy(id, beacon.Service, beacon.Domain, port, id, addresses, a.text(), interfaces)
+	if err != nil {
+		if !a.warned {
+			a.config.Log.Warn("friends may not see this host in their list; send them the invite link", "cause", err)
+		}
+		a.warned = true
+		return
+	}
+	a.server, a.networks, a.warned = server, networks, false
+}
+
+func (a *Announcer) withdraw() {
+	if a.server != nil {
+		a.server.Shutdown()
+	}
+	a.server, a.networks = nil, nil
+}
+
+// text returns the TXT strings in the zone-file spelling that zeroconf takes.
+func (a *Announcer) text() []string {
+	text := beacon.TXT(beacon.Info{Key: a.config.Key, Name: a.config.Name, Build: a.config.Build})
+	for i := range text {
+		text[i] = strings.ReplaceAll(text[i], `\`, `\\`)
+	}
+	return text
+}
+
+func sameNetwork(a, b netif.Network) bool {
+	return a.Interface.Index == b.Interface.Index && a.Prefix == b.Prefix
+}
