@@ -1,0 +1,26 @@
+package frame
+
+import "context"
+
+// Bridge is what the page calls in a window, as window.go.frame.Bridge. Every
+// exported method is open to the page.
+type Bridge struct {
+	// Wails passes a bound method no context.
+	ctx      context.Context
+	launcher Launcher
+}
+
+// Do carries out an action, given as JSON.
+func (b *Bridge) Do(action string) error {
+	if len(action) > maxAction {
+		return errTooLong
+	}
+	return b.launcher.Do(b.ctx, []byte(action))
+}
+
+// State returns the present state as JSON. Later ones come as "state" events.
+func (b *Bridge) State() string {
+	ctx, cancel := context.WithCancel(b.ctx)
+	defer cancel()
+	return string(<-b.launcher.Watch(ctx))
+}

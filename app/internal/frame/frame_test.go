@@ -1,0 +1,144 @@
+package frame
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+// echo is a launcher whose state is the last action that it took.
+type echo chan []byte
+
+func (e echo) Watch(ctx context.Context) <-chan []byte {
+	states := make(chan []byte, 1)
+	states <- []byte(`"first"`)
+	go func() {
+		defer close(states)
+		for {
+			select {
+			case state := <-e:
+				states <- state
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return states
+}
+
+func (e echo) Do(_ context.Context, action []byte) error {
+	if string(action) == "bad" {
+		return errors.New("not <now>")
+	}
+	e <- action
+	return nil
+}
+
+// serve runs the browser frame and returns its origin and token.
+func serve(t *testing.T, launcher Launcher) (origin, token string) {
+	t.Helper()
+	printed, out := io.Pipe()
+	stopped := make(chan error)
+	page := fstest.MapFS{"index.html": {Data: []byte("the page")}}
+	go func() {
+		stopped <- Run(t.Context(), Config{Launcher: launcher, Page: page, NoOpen: true, Out: out, Log: slog.New(slog.DiscardHandler)})
+	}()
+	t.Cleanup(func() {
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	})
+	url, _ := bufio.NewReader(printed).ReadString('\n')
+	origin, token, found := strings.Cut(strings.TrimSpace(url), "/#token=")
+	if !found || !strings.HasPrefix(origin, "http://127.0.0.1:") {
+		t.Fatalf("printed %q", url)
+	}
+	return origin, token
+}
+
+type call struct{ method, path, body, token, host, origin string }
+
+func (c call) request(t *testing.T, origin string) *http.Request {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), c.method, origin+c.path, strings.NewReader(c.body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Host = c.host
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	request.Header.Set("Origin", c.origin)
+	return request
+}
+
+func TestBrowserFrameAnswersOnlyItsOwnPage(t *testing.T) {
+	launcher := make(echo, 16)
+	origin, token := serve(t, launcher)
+	const action = "/api/action"
+	for name, test := range map[string]struct {
+		call   call
+		status int
+		body   string
+	}{
+		"page":           {call{method: "GET", path: "/"}, 200, "the page"},
+		"action":         {call{method: "POST", path: action, token: token, origin: origin}, 204, ""},
+		"refused action": {call{method: "POST", path: action, token: token, body: "bad"}, 400, `{"error":"not \u003cnow\u003e"}`},
+		"huge action":    {call{method: "POST", path: action, token: token, body: strings.Repeat("x", maxAction+1)}, 413, "too long"},
+		"no token":       {call{method: "GET", path: "/api/state"}, 401, "out of date"},
+		"wrong token":    {call{method: "POST", path: action, token: token + "x"}, 401, "out of date"},
+		"other origin":   {call{method: "POST", path: action, token: token, origin: "http://other.test"}, 403, "exact address"},
+		"other host":     {call{method: "GET", path: "/", host: "other.test"}, 403, "exact address"},
+	} {
+		response, err := http.DefaultClient.Do(test.call.request(t, origin))
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, _ := io.ReadAll(response.Body)
+		response.Body.Close()
+		if response.StatusCode != test.status || !strings.Contains(string(body), test.body) {
+			t.Errorf("%s: got %d %s", name, response.StatusCode, body)
+		}
+		if !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'self';") {
+			t.Errorf("%s: no content policy", name)
+		}
+	}
+	if len(launcher) != 1 {
+		t.Errorf("%d actions reached the launcher, want 1", len(launcher))
+	}
+}
+
+func TestBrowserFrameStreamsEachState(t *testing.T) {
+	launcher := make(echo, 1)
+	origin, token := serve(t, launcher)
+	response, err := http.DefaultClient.Do(call{method: "GET", path: "/api/state", token: token}.request(t, origin))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	launcher <- []byte(`"second"`)
+	lines := bufio.NewScanner(response.Body)
+	for _, want := range []string{`"first"`, `"second"`} {
+		if !lines.Scan() || lines.Text() != want {
+			t.Fatalf("got %q, want %q", lines.Text(), want)
+		}
+	}
+}
+
+func TestBridge(t *testing.T) {
+	launcher := make(echo, 1)
+	bridge := &Bridge{ctx: t.Context(), launcher: launcher}
+	if err := bridge.Do("{}"); err != nil || string(<-launcher) != "{}" {
+		t.Errorf("the action did not arrive: %v", err)
+	}
+	if err := bridge.Do(strings.Repeat("x", maxAction+1)); !errors.Is(err, errTooLong) {
+		t.Errorf("a huge action got %v", err)
+	}
+	if state := bridge.State(); state != `"first"` {
+		t.Errorf("state is %s", state)
+	}
+}

@@ -1,0 +1,81 @@
+//go:build desktop
+
+package frame
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/wailsapp/wails/v2"
+	"github.com/wailsapp/wails/v2/pkg/options"
+	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
+	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/options/windows"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"github.com/lamplight-coop/lamplight/build/icon"
+)
+
+// runWindow shows the page in a Wails window until it is closed or ctx ends. It
+// returns errNoWindow if the window never came up.
+func runWindow(ctx context.Context, config Config) (err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	var opened atomic.Bool
+	defer func() {
+		if opened.Load() {
+			return
+		}
+		// Wails panics when the display named in the environment does not answer.
+		cause := recover()
+		if cause == nil {
+			cause = err
+		}
+		config.Log.Warn("the window did not open, so Lamplight uses the browser", "cause", cause)
+		err = errNoWindow
+	}()
+
+	closed := make(chan struct{})
+	defer close(closed)
+	app := windowOptions(config)
+	app.Bind = []any{&Bridge{ctx: ctx, launcher: config.Launcher}}
+	app.OnStartup = func(window context.Context) {
+		opened.Store(true)
+		go forwardStates(window, config.Launcher.Watch(ctx), closed)
+	}
+	return wails.Run(app)
+}
+
+// forwardStates feeds the page, and closes the window when the states end.
+func forwardStates(window context.Context, states <-chan []byte, closed <-chan struct{}) {
+	for state := range states {
+		runtime.EventsEmit(window, "state", string(state))
+	}
+	select {
+	case <-closed:
+	default:
+		runtime.Quit(window)
+	}
+}
+
+func windowOptions(config Config) *options.App {
+	return &options.App{
+		Title:  "Lamplight",
+		Width:  1180,
+		Height: 760,
+		// The smallest size that every screen is laid out for.
+		MinWidth:  1024,
+		MinHeight: 640,
+		// The page's own dark, so that nothing flashes white while it loads.
+		BackgroundColour: options.NewRGB(0x14, 0x10, 0x0d),
+		AssetServer:      &assetserver.Options{Assets: config.Page, Middleware: withPolicy},
+		// Players paste links with the mouse too.
+		EnableDefaultContextMenu: true,
+		// The page needs no GPU, and WebKitGTK draws a blank window on some drivers.
+		Linux:   &linux.Options{Icon: icon.PNG(), ProgramName: "lamplight", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Windows: &windows.Options{Theme: windows.Dark},
+		Mac:     &mac.Options{Appearance: mac.NSAppearanceNameDarkAqua},
+	}
+}
