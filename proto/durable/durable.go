@@ -1,0 +1,61 @@
+// Package durable writes files so that neither a crash nor a power cut leaves
+// half of one. Three things must reach the disk, in order: the new bytes under
+// a temporary name, the rename, and the folder that records the rename.
+package durable
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// WriteFile replaces the file at path with data. Readers, and the next start
+// after a crash, find the whole old file or the whole new one; once WriteFile
+// has returned nil, the new one. A crash may leave a ".tmp" file beside it.
+func WriteFile(path string, data []byte, perm fs.FileMode) error {
+	if err := replace(path, data, perm); err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte, perm fs.FileMode) error {
+	dir := filepath.Dir(path)
+	temp, err := os.CreateTemp(dir, filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	// Some file systems (FAT, exFAT) have no modes. The file then keeps
+	// CreateTemp's, which is the strictest.
+	_ = temp.Chmod(perm)
+	_, err = temp.Write(data)
+	if err == nil {
+		err = temp.Sync()
+	}
+	if err = errors.Join(err, temp.Close()); err == nil {
+		err = rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+		return err
+	}
+	return SyncDir(dir)
+}
+
+// MkdirAll is os.MkdirAll, and also flushes the entry of each folder it makes.
+func MkdirAll(dir string, perm fs.FileMode) error {
+	dir = filepath.Clean(dir)
+	parent := filepath.Dir(dir)
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
+		return os.MkdirAll(dir, perm)
+	}
+	if err := MkdirAll(parent, perm); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, perm); err != nil {
+		return err
+	}
+	return SyncDir(parent)
+}

@@ -1,0 +1,57 @@
+package home
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	ownerLockFile = "owner.lock"
+	filesLockFile = "files.lock"
+
+	// The files' lock is held for one small write, so a wait this long means
+	// that its holder is frozen.
+	lockPatience = 10 * time.Second
+	lockPoll     = 5 * time.Millisecond
+)
+
+// ErrInUse means that a launcher or server already runs on the folder.
+var ErrInUse = errors.New("another Lamplight is using this data folder; close it first")
+
+// Lock claims the folder for one launcher or server, or fails at once with
+// ErrInUse. Games do not take it and are not kept out by it. The claim lasts
+// until unlock is called or the process ends; keep unlock reachable until then.
+func (f *Folder) Lock() (unlock func(), err error) {
+	lock := flock.New(f.path(ownerLockFile))
+	held, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("locking the data folder: %w", err)
+	}
+	if !held {
+		return nil, fmt.Errorf("%s: %w", f.dir, ErrInUse)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// exclusively runs fn while no other goroutine or process touches the key or
+// the settings. Readers use it too: Windows cannot replace an open file.
+func (f *Folder) exclusively(fn func() error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(f.path(filesLockFile))
+	_, err := lock.TryLockContext(ctx, lockPoll)
+	switch {
+	case errors.Is(err, errors.ErrUnsupported):
+		return fn() // WebAssembly has no file locks
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("another program is stuck on the data folder %s; close your games and try again", f.dir)
+	case err != nil:
+		return fmt.Errorf("locking the data folder: %w", err)
+	}
+	defer func() { _ = lock.Unlock() }()
+	return fn()
+}

@@ -1,0 +1,91 @@
+package home
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
+)
+
+const settingsFile = "settings.json"
+
+type settings struct {
+	Format int          `json:"format"`
+	Name   string       `json:"name"`
+	Hosts  []storedHost `json:"hosts"`
+	all    fields
+}
+
+type plainSettings settings
+
+func (s *settings) UnmarshalJSON(data []byte) error { return s.all.decode(data, (*plainSettings)(s)) }
+func (s *settings) MarshalJSON() ([]byte, error)    { return s.all.encode((*plainSettings)(s)) }
+
+// Name returns the player's name, or "" if they have not chosen one.
+func (f *Folder) Name() string {
+	name, err := label.Clean(f.view().Name)
+	if err != nil {
+		return ""
+	}
+	return name
+}
+
+// SetName cleans and saves the player's name. The error for an unfit name is
+// worded for the player.
+func (f *Folder) SetName(name string) error {
+	name, err := label.Clean(name)
+	if err != nil {
+		return err
+	}
+	return f.update(func(s *settings) { s.Name = name })
+}
+
+// view returns the settings on disk. While they cannot be read it returns the
+// last that could, so that a hiccup does not unpin every host.
+func (f *Folder) view() *settings {
+	_ = f.exclusively(func() error {
+		s, err := f.loadSettings()
+		if err == nil {
+			f.latest.Store(s)
+		}
+		return err
+	})
+	return f.latest.Load()
+}
+
+func (f *Folder) update(change func(*settings)) error {
+	return f.exclusively(func() error {
+		s, err := f.loadSettings()
+		if err != nil {
+			return err
+		}
+		s.Format = formatVersion
+		change(s)
+		if err := writeJSON(f.path(settingsFile), s); err != nil {
+			return err
+		}
+		f.latest.Store(s)
+		return nil
+	})
+}
+
+// loadSettings reads the settings, moving a damaged file aside and starting
+// afresh. The caller holds the files' lock.
+func (f *Folder) loadSettings() (*settings, error) {
+	path := f.path(settingsFile)
+	var s settings
+	switch err := readJSON(path, &s); {
+	case errors.Is(err, errDamaged):
+		aside := path + ".damaged-" + time.Now().UTC().Format("20060102-150405.000000")
+		if err := os.Rename(path, aside); err != nil {
+			return nil, fmt.Errorf("keeping damaged settings aside: %w", err)
+		}
+		return &settings{}, nil
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	}
+	return &s, nil
+}
