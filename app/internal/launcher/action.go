@@ -70,7 +70,7 @@ type AnswerInvitation struct {
 // LeaveTeam gives up this player's seat.
 type LeaveTeam struct{}
 
-// RemoveMember takes another member's seat away.
+// RemoveMember takes another member's seat away, or withdraws an invitation.
 type RemoveMember struct {
 	Key string `json:"key"`
 }

@@ -1,0 +1,135 @@
+import { expect } from "@playwright/test";
+import { test, type Player } from "./player";
+
+/** Saves a picture for the docs when $SCREENSHOTS names a folder. */
+async function picture(player: Player, name: string) {
+  if (process.env.SCREENSHOTS) await player.page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+}
+
+async function teamUp(leader: Player, friend: Player, name: string) {
+  await leader.button("Create team").click();
+  await leader.button(`Invite ${name}`).click();
+  await expect(leader.seat(name)).toContainText("Invited");
+  await friend.button("Accept").click();
+  await expect(leader.seat(name)).toContainText("Not ready");
+}
+
+test("from first start, by the list and a knock, to a hunt", async ({ newPlayer }) => {
+  const mara = await newPlayer();
+  await mara.page.getByLabel("Your name").fill("Mara");
+  await mara.page.keyboard.press("Enter");
+  await expect(mara.button("Host")).toBeFocused();
+  await mara.page.keyboard.press("Enter");
+  await expect(mara.page.getByText("You are hosting")).toBeVisible();
+
+  const ilya = await newPlayer("--name", "Ilya");
+  await expect(ilya.page.getByText("1 player online")).toBeVisible();
+  await picture(ilya, "home");
+  await ilya.button("Join Mara").click();
+  const code = ilya.page.getByLabel("Knock code");
+  await expect(code).toHaveText(/^\d{3} \d{3}$/);
+  await expect(mara.page.getByLabel("Knock code")).toHaveText(await code.innerText());
+  await picture(ilya, "knock");
+  await mara.button("Let in").click();
+
+  await teamUp(mara, ilya, "Ilya");
+  await mara.page.getByLabel("Character").fill("The Lamplighter");
+  await mara.button("Ready").click();
+  await expect(ilya.seat("Mara")).toContainText("The Lamplighter");
+  await expect(mara.page.getByText(/Waiting for .Ilya. to be ready/)).toBeVisible();
+  await expect(mara.button("Begin")).toBeDisabled();
+  await expect(ilya.button("Begin")).toHaveCount(0);
+  await ilya.page.getByLabel("Character").fill("Old Ferryman");
+  await ilya.page.keyboard.press("Enter");
+  await expect(mara.button("Begin")).toBeEnabled();
+  await picture(mara, "team");
+  await mara.button("Begin").click();
+  await expect(mara.heading("The hunt is on")).toBeVisible();
+  await expect(ilya.heading("Nobody is on a map yet")).toBeVisible();
+
+  const game = await ilya.startGame(mara.port);
+  await expect(mara.page.getByRole("region", { name: "Loading" })).toContainText("Ilya");
+  game("place 7");
+  await expect(mara.page.getByRole("region", { name: "Map 7" })).toContainText(/Ilya.*Enemy owner/s);
+  await expect(mara.page.getByRole("region", { name: "Not in the game" })).toContainText("Mara");
+  await picture(mara, "hunt");
+
+  await mara.button("End the hunt").click();
+  await mara.confirm("End the hunt");
+  await expect(ilya.heading("Your team")).toBeVisible();
+});
+
+test("by invite link to a hunt that outlives the host's crash", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  const link = await mara.host();
+  await mara.button("Copy invite link").click();
+  await expect(mara.button("Copied")).toBeVisible();
+  expect(await mara.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+
+  const friend = await newPlayer("--name", "<b>灯</b>");
+  await friend.paste(`come in (${link}).`);
+  await teamUp(mara, friend, "<b>灯</b>");
+  await mara.button("Ready").click();
+  await friend.button("Ready").click();
+  await mara.button("Begin").click();
+  await expect(friend.heading("The hunt is on")).toBeVisible();
+
+  await mara.crash();
+  await expect(mara.heading("Lamplight has stopped")).toBeVisible();
+  await expect(friend.page.getByText("Reconnecting…")).toBeVisible();
+  await mara.start();
+  await mara.host();
+  await expect(friend.page.getByText(/Connected to .Mara/)).toBeVisible();
+  await expect(mara.heading("The hunt is on")).toBeVisible();
+});
+
+test("a leader removes a member, and stopping asks first", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  const ilya = await newPlayer("--name", "Ilya", await mara.host());
+  await teamUp(mara, ilya, "Ilya");
+
+  await ilya.button("Ilya: change your name").click();
+  await ilya.page.getByRole("textbox", { name: "Your name" }).fill("Илья");
+  await ilya.button("Save").click();
+  await mara.button("Remove Илья").click();
+  await mara.confirm("Remove");
+  await expect(ilya.heading("Gather a team")).toBeVisible();
+
+  await mara.button("Stop hosting").click();
+  await mara.page.keyboard.press("Escape");
+  await expect(mara.button("Stop hosting")).toBeFocused();
+  await mara.button("Stop hosting").click();
+  await mara.confirm("Stop hosting");
+  await expect(mara.button("Host")).toBeVisible();
+});
+
+test("mistakes and refusals are explained", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  const link = await mara.host();
+
+  const stranger = await newPlayer();
+  await stranger.button("Continue").click();
+  await expect(stranger.page.getByRole("alert")).toContainText("name");
+  await stranger.page.getByLabel("Your name").fill("Stranger");
+  await stranger.button("Continue").click();
+  await stranger.paste(link.slice(0, 40));
+  await expect(stranger.page.getByRole("alert")).toContainText("link");
+
+  await stranger.paste(`127.0.0.1:${mara.port}`);
+  await mara.button("Turn away").click();
+  await expect(stranger.heading("You are not connected")).toBeVisible();
+  await picture(stranger, "refused");
+  await stranger.button("Back").click();
+  await expect(stranger.button("Host")).toBeVisible();
+});
+
+test("the token leaves the address, survives a reload, and is needed", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  await expect(mara.button("Host")).toBeVisible();
+  expect(mara.page.url()).not.toContain("token");
+  await mara.page.reload();
+  await expect(mara.button("Host")).toBeVisible();
+  await mara.page.evaluate(() => sessionStorage.clear());
+  await mara.page.reload();
+  await expect(mara.heading("This tab is out of date")).toBeVisible();
+});

@@ -1,0 +1,119 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+/** One person's PC: a real launcher on loopback, its data folder, and a browser tab. */
+export class Player {
+  readonly data = mkdtempSync(join(tmpdir(), "lamplight-"));
+  private readonly processes: ChildProcessWithoutNullStreams[] = [];
+
+  constructor(
+    readonly page: Page,
+    readonly port: number,
+  ) {}
+
+  /** Starts the launcher and opens its page. */
+  async start(...args: string[]): Promise<void> {
+    const launcher = this.run("--no-open", "--data", this.data, "--listen", `127.0.0.1:${this.port}`, ...args);
+    let log = "";
+    launcher.stderr.on("data", (chunk) => (log += chunk));
+    for await (const address of createInterface(launcher.stdout)) {
+      await this.page.goto(address);
+      return;
+    }
+    throw new Error(`The launcher printed no address:\n${log}`);
+  }
+
+  /** Starts a console as this player's game, and returns a way to type into it. */
+  async startGame(hostPort: number): Promise<(command: string) => void> {
+    const game = this.run("console", "--data", this.data, "--game", "bloodborne", `127.0.0.1:${hostPort}`);
+    for await (const line of createInterface(game.stdout)) {
+      if ((JSON.parse(line) as { event: string }).event === "started") {
+        return (command) => game.stdin.write(`${command}\n`);
+      }
+    }
+    throw new Error("The console ended before it joined the hunt.");
+  }
+
+  /** Ends every program of this player, as a power cut would. */
+  async crash(): Promise<void> {
+    for (const child of this.processes.splice(0)) {
+      if (child.kill("SIGKILL")) await once(child, "exit");
+    }
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  heading(name: string): Locator {
+    return this.page.getByRole("heading", { name });
+  }
+
+  seat(name: string): Locator {
+    return this.page.getByRole("list", { name: "Seats" }).getByRole("listitem").filter({ hasText: name });
+  }
+
+  async confirm(name: string): Promise<void> {
+    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
+  /** Presses Host, and returns the invite link. */
+  async host(): Promise<string> {
+    await this.button("Host").click();
+    return this.page.getByLabel("Invite link", { exact: true }).inputValue();
+  }
+
+  async paste(target: string): Promise<void> {
+    await this.page.getByLabel("Invite link or address").fill(target);
+    await this.button("Connect").click();
+  }
+
+  private run(...args: string[]): ChildProcessWithoutNullStreams {
+    const child = spawn(process.env.LAMPLIGHT_BIN ?? "lamplight", args);
+    this.processes.push(child);
+    return child;
+  }
+}
+
+async function freePort(): Promise<number> {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  await once(socket, "listening");
+  const { port } = socket.address();
+  socket.close();
+  return port;
+}
+
+/** Adds `newPlayer`. A test fails if a page throws or breaks its security policy. */
+export const test = base.extend<{ newPlayer: (...args: string[]) => Promise<Player> }>({
+  newPlayer: async ({ browser }, use) => {
+    const players: Player[] = [];
+    const faults: string[] = [];
+    // On loopback, launchers look for hosts on the ports near their own.
+    const firstPort = await freePort();
+
+    await use(async (...args) => {
+      const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => {
+        if (message.text().includes("Content Security Policy")) faults.push(message.text());
+      });
+      const player = new Player(page, firstPort + 2 * players.length);
+      players.push(player);
+      await player.start(...args);
+      return player;
+    });
+
+    for (const player of players) {
+      await player.page.close();
+      await player.crash();
+      rmSync(player.data, { recursive: true });
+    }
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,69 @@
+import type { Frame } from "./frame";
+import { texts } from "./texts";
+import type { State } from "./types.gen";
+
+// Lamplight is on this PC, so asking often costs nothing.
+const retryMs = 1000;
+
+/** The frame of a plain build: HTTP on loopback, behind this run's token. */
+export function browserFrame(): Frame {
+  let token = takeToken();
+  // Opening the next run's address in this tab changes only the fragment.
+  addEventListener("hashchange", () => (token = takeToken()));
+  const headers = () => ({ Authorization: `Bearer ${token}` });
+
+  return {
+    async watch(onState, onOutage) {
+      for (;;) {
+        try {
+          const response = await fetch("/api/state", { headers: headers(), cache: "no-store" });
+          if (response.ok && response.body) {
+            await readLines(response.body, (line) => onState(JSON.parse(line) as State));
+          }
+          onOutage(response.status === 401 || response.status === 403 ? "locked" : "stopped");
+        } catch {
+          onOutage("stopped");
+        }
+        await new Promise((resolve) => setTimeout(resolve, retryMs));
+      }
+    },
+
+    async send(action) {
+      const response = await fetch("/api/action", {
+        method: "POST",
+        headers: { ...headers(), "Content-Type": "application/json" },
+        body: JSON.stringify(action),
+      }).catch(() => {
+        throw new Error(texts.outage.stopped.advice);
+      });
+      if (response.ok) return;
+      const answer = (await response.json().catch(() => ({}))) as { error?: string };
+      throw new Error(answer.error ?? texts.common.failed);
+    },
+
+    copy: (text) => navigator.clipboard.writeText(text),
+  };
+}
+
+/** Moves the token from the address, where it would be seen and bookmarked, to this tab's storage. */
+function takeToken(): string {
+  const given = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (given) {
+    sessionStorage.setItem("token", given);
+    history.replaceState(null, "", location.pathname);
+  }
+  return sessionStorage.getItem("token") ?? "";
+}
+
+async function readLines(body: ReadableStream<Uint8Array>, onLine: (line: string) => void) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let partial = "";
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    const lines = (partial + decoder.decode(value, { stream: true })).split("\n");
+    partial = lines.pop() ?? "";
+    lines.filter(Boolean).forEach(onLine);
+  }
+}

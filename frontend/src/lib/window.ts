@@ -1,0 +1,48 @@
+import type { Frame } from "./frame";
+import { texts } from "./texts";
+import type { State } from "./types.gen";
+
+/** What Wails puts on `window` before the page's script runs. */
+interface Wails {
+  go?: { frame: { Bridge: { Do(json: string): Promise<void>; State(): Promise<string> } } };
+  runtime?: {
+    EventsOn(name: "state", listener: (json: string) => void): void;
+    ClipboardSetText(text: string): Promise<boolean>;
+  };
+}
+
+/** The frame of a desktop build, or undefined in a browser. */
+export function windowFrame(): Frame | undefined {
+  const { go, runtime } = window as Wails;
+  if (!go || !runtime) return undefined;
+  const bridge = go.frame.Bridge;
+
+  return {
+    watch(onState, onOutage) {
+      let heard = false;
+      runtime.EventsOn("state", (json) => {
+        heard = true;
+        onState(JSON.parse(json) as State);
+      });
+      bridge.State().then(
+        (json) => {
+          // An event that overtook this answer is at least as new.
+          if (!heard && json) onState(JSON.parse(json) as State);
+        },
+        () => onOutage("stopped"),
+      );
+    },
+
+    async send(action) {
+      try {
+        await bridge.Do(JSON.stringify(action));
+      } catch (cause) {
+        throw cause instanceof Error ? cause : new Error(String(cause));
+      }
+    },
+
+    async copy(text) {
+      if (!(await runtime.ClipboardSetText(text))) throw new Error(texts.common.failed);
+    },
+  };
+}

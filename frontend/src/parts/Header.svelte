@@ -1,0 +1,99 @@
+<script lang="ts">
+  import logo from "../art/lamplight.svg";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Connection, State } from "../lib/types.gen";
+  import Avatar from "./Avatar.svelte";
+  import Dialog from "./Dialog.svelte";
+  import NameForm from "./NameForm.svelte";
+
+  const { view }: { view: State | undefined } = $props();
+  const launcher = useLauncher();
+  const connection = $derived(view?.screen === "joining" ? undefined : view?.connection);
+  let renaming = $state(false);
+  const close = () => (renaming = false);
+
+  function standing({ phase, hosting, host }: Connection): string {
+    if (phase === "reconnecting") return texts.connection.reconnecting;
+    return hosting ? texts.connection.hosting : texts.connection.guest(host);
+  }
+
+  function disconnect() {
+    const others = view?.players.filter((player) => !player.you).length ?? 0;
+    if (connection?.hosting && others > 0) {
+      launcher.ask(texts.connection.askStop(others), { disconnect: {} });
+    } else {
+      void launcher.act({ disconnect: {} });
+    }
+  }
+</script>
+
+<header class="row">
+  <img src={logo} alt="" width="34" height="34" />
+  <span class="product">{texts.common.product}</span>
+  <span class="grow muted small clip">{view ? texts.common.build(view.build) : ""}</span>
+  {#if connection}
+    <span class={["standing clip", { lost: connection.phase !== "connected" }]} role="status">
+      {standing(connection)}
+    </span>
+    <button class="quiet" onclick={disconnect}>
+      {connection.hosting ? texts.connection.stop : texts.connection.leave}
+    </button>
+  {/if}
+  {#if view?.name}
+    <button
+      class="quiet row me"
+      title={texts.name.rename}
+      aria-label={texts.name.renameFrom(view.name)}
+      onclick={() => (renaming = true)}
+    >
+      <Avatar name={view.name} />
+      <bdi class="clip">{view.name}</bdi>
+    </button>
+  {/if}
+</header>
+
+{#if renaming && view}
+  <Dialog title={texts.name.rename} onclose={close}>
+    <NameForm current={view.name} submit={texts.name.save} onclose={close} />
+  </Dialog>
+{/if}
+
+<style>
+  header {
+    height: 4rem;
+    padding-inline: 1.6rem;
+  }
+
+  .product {
+    color: var(--bright);
+    font: 600 1.25rem var(--display);
+    letter-spacing: 0.14em;
+  }
+
+  .standing {
+    max-width: 18rem;
+    --dot: var(--good);
+  }
+
+  .standing.lost {
+    --dot: var(--bad);
+  }
+
+  .standing::before {
+    content: "";
+    display: inline-block;
+    width: 0.5rem;
+    height: 0.5rem;
+    margin-right: 0.5rem;
+    border-radius: 50%;
+    background: var(--dot);
+  }
+
+  button.me {
+    max-width: 14rem;
+    padding-block: 0.2rem;
+    color: var(--text);
+    font-weight: 700;
+  }
+</style>

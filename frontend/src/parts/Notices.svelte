@@ -1,0 +1,64 @@
+<!-- What waits for this player's answer: knocks and invitations. -->
+<script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Invitation, Knock } from "../lib/types.gen";
+  import Avatar from "./Avatar.svelte";
+
+  const { knocks, invitations }: { knocks: Knock[]; invitations: Invitation[] } = $props();
+  const launcher = useLauncher();
+</script>
+
+<div class="notices" aria-live="polite">
+  {#each knocks as { key, name, code } (key)}
+    <section class="panel row" aria-label={texts.knock.title(name)}>
+      <Avatar {name} />
+      <div class="grow">
+        <strong class="clip">{texts.knock.title(name)}</strong>
+        <span class="muted small">{texts.knock.hint}</span>
+      </div>
+      <output class="code" aria-label={texts.joining.code}>{code}</output>
+      <button class="primary" onclick={() => launcher.act({ answerKnock: { key, admit: true } })}>
+        {texts.knock.admit}
+      </button>
+      <button class="quiet" onclick={() => launcher.act({ answerKnock: { key, admit: false } })}>
+        {texts.knock.refuse}
+      </button>
+    </section>
+  {/each}
+  {#each invitations as { team, from, game } (team)}
+    <section class="panel row" aria-label={texts.invitation.title(from)}>
+      <Avatar name={from} />
+      <div class="grow">
+        <strong class="clip">{texts.invitation.title(from)}</strong>
+        <span class="muted small clip">{game}</span>
+      </div>
+      <button class="primary" onclick={() => launcher.act({ answerInvitation: { team, accept: true } })}>
+        {texts.invitation.accept}
+      </button>
+      <button class="quiet" onclick={() => launcher.act({ answerInvitation: { team, accept: false } })}>
+        {texts.invitation.decline}
+      </button>
+    </section>
+  {/each}
+</div>
+
+<style>
+  .notices {
+    flex: none;
+    max-height: 10rem;
+    overflow-y: auto;
+  }
+
+  section.panel {
+    margin-bottom: 0.7rem;
+    padding: 0.6rem 0.9rem;
+    border-color: var(--flame);
+    background: linear-gradient(90deg, #3a2614, #1c1513);
+    box-shadow: none;
+  }
+
+  .code {
+    font-size: 1.35rem;
+  }
+</style>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Player, Team } from "../lib/types.gen";
+  import Avatar from "./Avatar.svelte";
+
+  const { players, team }: { players: Player[]; team: Team | undefined } = $props();
+  const launcher = useLauncher();
+  const canInvite = $derived(team !== undefined && team.leading && team.members.length < team.game.teamSize);
+
+  /** Why a player cannot be invited, or "" for one who can. */
+  function standing({ key, you, inTeam }: Player): string {
+    if (you) return texts.common.you;
+    if (team?.members.some((member) => member.key === key)) return texts.players.teammate;
+    if (team?.invited.some((invitee) => invitee.key === key)) return texts.players.invited;
+    return inTeam ? texts.players.inTeam : "";
+  }
+</script>
+
+<section class="panel stack grow">
+  <h2>{texts.players.title}</h2>
+  <ul aria-label={texts.players.title}>
+    {#each players as player (player.key)}
+      {const note = $derived(standing(player))}
+      <li class="row">
+        <Avatar name={player.name} />
+        <span class="grow clip"><bdi>{player.name}</bdi></span>
+        {#if note}
+          <span class="muted small">{note}</span>
+        {:else if canInvite}
+          <button
+            aria-label={texts.players.inviteNamed(player.name)}
+            onclick={() => launcher.act({ invite: { key: player.key } })}
+          >
+            {texts.players.invite}
+          </button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+  {#if players.length < 2}<p class="muted small">{texts.players.alone}</p>{/if}
+</section>
+
+<style>
+  section {
+    min-height: 0;
+  }
+
+  ul {
+    /* Room for a focus ring inside the scrolling box. */
+    margin: -5px;
+    padding: 5px;
+    overflow-y: auto;
+  }
+
+  li {
+    height: 2.6rem;
+  }
+
+  button {
+    padding: 0.25rem 0.8rem;
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { focus } from "../lib/focus";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Member, Team } from "../lib/types.gen";
+
+  const { team, me }: { team: Team; me: Member } = $props();
+  const launcher = useLauncher();
+  const id = $props.id();
+  const allReady = $derived(team.waitingFor.length === 0);
+
+  // What is typed stands until the host's copy changes; a new ping must not reset it.
+  const saved = $derived(me.character);
+  let character = $derived(saved);
+  let readyButton: HTMLButtonElement;
+
+  const setReady = (ready: boolean) => launcher.act({ setReady: { ready, character } });
+
+  function saveCharacter(event: FocusEvent) {
+    // Ready carries the character itself, and two requests could cross.
+    if (character !== saved && event.relatedTarget !== readyButton) void setReady(me.ready);
+  }
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    void setReady(true);
+  }
+
+  function progress(): string {
+    if (!allReady) return texts.team.waitingFor(team.waitingFor);
+    return team.leading ? texts.team.canBegin : texts.team.leaderBegins;
+  }
+</script>
+
+<div class="panel stack">
+  <form class="row" onsubmit={submit}>
+    <label class="grow row">
+      <span class="muted">{texts.team.character}</span>
+      <input
+        type="text"
+        dir="auto"
+        autocomplete="off"
+        placeholder={texts.team.characterExample}
+        bind:value={character}
+        onblur={saveCharacter}
+      />
+    </label>
+    <button
+      type="button"
+      class={["large", { primary: !me.ready }]}
+      aria-pressed={me.ready}
+      bind:this={readyButton}
+      onclick={() => setReady(!me.ready)}
+      {@attach focus}
+    >
+      <svg viewBox="0 0 16 16" width="16" height="16" fill="none" stroke="currentColor" aria-hidden="true">
+        <rect x="1" y="1" width="14" height="14" rx="2" stroke-width="1.5" />
+        {#if me.ready}<path d="m4 8 3 3 5-6" stroke-width="2" />{/if}
+      </svg>
+      {texts.team.ready}
+    </button>
+    {#if team.leading}
+      <button
+        type="button"
+        class="large primary"
+        disabled={!allReady}
+        aria-describedby={id}
+        onclick={() => launcher.act({ begin: {} })}
+      >
+        {texts.team.begin}
+      </button>
+    {/if}
+  </form>
+  <p {id} class={{ muted: !allReady }} role="status">{progress()}</p>
+</div>
+
+<style>
+  div.panel {
+    gap: 0.45rem;
+    padding-bottom: 0.7rem;
+  }
+
+  svg {
+    vertical-align: -1px;
+  }
+
+  p {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,107 @@
+<!-- One seat of a team: a member's, an invited player's, or open. A ready member's lantern is lit. -->
+<script lang="ts">
+  import Lantern from "../art/Lantern.svelte";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Invitee, Member } from "../lib/types.gen";
+  import Ping from "./Ping.svelte";
+
+  const { member, invitee, leading }: { member?: Member; invitee?: Invitee; leading: boolean } = $props();
+  const launcher = useLauncher();
+  const ready = $derived(member !== undefined && member.online && member.ready);
+  const roles = $derived([member?.leader && texts.team.leader, member?.you && texts.common.you].filter(Boolean));
+  const holder = $derived(member ?? invitee);
+
+  function remove({ key, name }: Member | Invitee) {
+    if (member) launcher.ask(texts.team.askRemove(name), { removeMember: { key } });
+    else void launcher.act({ removeMember: { key } });
+  }
+</script>
+
+<li class={["panel", { ready, open: !member, away: !member?.online }]}>
+  <span class="tag line">{roles.join(" · ")}</span>
+  <div class="lamp"><Lantern lit={ready} /></div>
+  {#if member}
+    <bdi class="name clip" title={member.name}>{member.name}</bdi>
+    <bdi class="muted line clip">{member.character}</bdi>
+    {#if member.online}
+      <strong class="standing">{ready ? texts.team.ready : texts.team.notReady}</strong>
+      <Ping ms={member.pingMs} />
+    {:else}
+      <strong class="standing">{texts.team.offline}</strong>
+      <span class="muted small">{texts.team.seatKept}</span>
+    {/if}
+  {:else}
+    <bdi class="name clip muted">{invitee?.name ?? texts.team.openSeat}</bdi>
+    <span class="line"></span>
+    <strong class="standing line">{invitee ? texts.team.invited : ""}</strong>
+    <span class="muted small line">{invitee ? texts.team.unanswered : ""}</span>
+  {/if}
+  {#if leading && holder && !member?.you}
+    {const label = $derived(member ? texts.team.remove(holder.name) : texts.team.withdraw(holder.name))}
+    <button class="quiet" title={label} aria-label={label} onclick={() => remove(holder)}>
+      <svg viewBox="0 0 12 12" width="12" height="12" aria-hidden="true">
+        <path d="m1 1 10 10M11 1 1 11" stroke="currentColor" stroke-width="1.5" />
+      </svg>
+    </button>
+  {/if}
+</li>
+
+<style>
+  li.panel {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    justify-content: center;
+    padding: 0.7rem 0.6rem;
+    overflow: hidden;
+    box-shadow: none;
+  }
+
+  li.ready {
+    border-color: var(--flame);
+  }
+
+  li.open {
+    border-style: dashed;
+    background: rgb(14 11 13 / 0.7);
+  }
+
+  .lamp {
+    flex: 0 1 8.5rem;
+    height: 8.5rem;
+    min-height: 3rem;
+    margin-block: 0.3rem 0.7rem;
+  }
+
+  .away .lamp {
+    opacity: 0.4;
+  }
+
+  .name {
+    flex: none;
+    font: 600 1.1rem/1.4 var(--display);
+  }
+
+  .line {
+    flex: none;
+    min-height: 1.35em;
+  }
+
+  .standing {
+    margin-top: 0.4rem;
+    color: var(--muted);
+  }
+
+  .ready .standing {
+    color: var(--flame);
+  }
+
+  button {
+    position: absolute;
+    top: 0.3rem;
+    right: 0.3rem;
+    line-height: 1;
+  }
+</style>

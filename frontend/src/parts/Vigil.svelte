@@ -1,0 +1,48 @@
+<!-- A whole screen with one thing to say, under a lantern. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Lantern from "../art/Lantern.svelte";
+
+  interface Props {
+    title: string;
+    detail?: string;
+    lit?: boolean;
+    waiting?: boolean;
+    children?: Snippet;
+  }
+  const { title, detail, lit = true, waiting = false, children }: Props = $props();
+</script>
+
+<section class="stack">
+  <div class="lamp"><Lantern {lit} {waiting} /></div>
+  <div class="stack" aria-live="polite">
+    <h1>{title}</h1>
+    {#if detail}<p>{detail}</p>{/if}
+  </div>
+  {@render children?.()}
+</section>
+
+<style>
+  section.stack {
+    gap: 1.2rem;
+    align-items: center;
+    max-width: 34rem;
+    margin: auto;
+    padding-bottom: 3rem;
+    text-align: center;
+  }
+
+  .lamp {
+    height: clamp(7rem, 24vh, 12rem);
+  }
+
+  h1,
+  p {
+    position: relative;
+    overflow-wrap: anywhere;
+  }
+
+  p {
+    font-size: 1.1rem;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { focus } from "../lib/focus";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Game } from "../lib/types.gen";
+  import Vigil from "../parts/Vigil.svelte";
+
+  const { games }: { games: Game[] } = $props();
+  const launcher = useLauncher();
+  let picked = $state<string>();
+  const game = $derived(picked ?? games[0]?.id ?? "");
+
+  function create(event: SubmitEvent) {
+    event.preventDefault();
+    void launcher.act({ createTeam: { game } });
+  }
+</script>
+
+<Vigil title={texts.noTeam.title} detail={texts.noTeam.lead}>
+  <form class="stack" onsubmit={create}>
+    <fieldset class="stack" aria-label={texts.noTeam.game}>
+      {#each games as { id, name, teamSize } (id)}
+        <label class={["panel row", { picked: id === game }]}>
+          <input type="radio" name="game" checked={id === game} onchange={() => (picked = id)} />
+          <strong class="grow clip">{name}</strong>
+          <span class="muted small">{texts.noTeam.size(teamSize)}</span>
+        </label>
+      {/each}
+    </fieldset>
+    <button class="primary large" {@attach focus}>{texts.noTeam.create}</button>
+  </form>
+</Vigil>
+
+<style>
+  form {
+    width: 22rem;
+  }
+
+  label.panel {
+    padding-block: 0.65rem;
+    text-align: left;
+    cursor: pointer;
+  }
+
+  label.picked {
+    border-color: var(--edge);
+  }
+
+  input {
+    accent-color: var(--flame);
+  }
+</style>

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { texts } from "../lib/texts";
+  import type { Team } from "../lib/types.gen";
+  import ReadyBar from "../parts/ReadyBar.svelte";
+  import Seat from "../parts/Seat.svelte";
+  import TeamHeading from "../parts/TeamHeading.svelte";
+
+  const { team }: { team: Team } = $props();
+  const me = $derived(team.members.find((member) => member.you));
+
+  // A team may have 64 seats; a wall of open ones would say nothing.
+  const mostOpenSeats = 5;
+  const free = $derived(team.game.teamSize - team.members.length);
+  const invited = $derived(team.invited.slice(0, free));
+  const open = $derived(Math.min(free - invited.length, mostOpenSeats));
+  const shown = $derived(team.members.length + invited.length + open);
+  const columns = $derived(shown === 6 ? 3 : Math.min(shown, 5));
+</script>
+
+<section class="stack grow">
+  <TeamHeading title={texts.team.title} {team} />
+  <ul class="grow" aria-label={texts.team.seats} style:--columns={columns}>
+    {#each team.members as member (member.key)}
+      <Seat {member} leading={team.leading} />
+    {/each}
+    {#each invited as invitee (invitee.key)}
+      <Seat {invitee} leading={team.leading} />
+    {/each}
+    {#each { length: open }, seat (seat)}
+      <Seat leading={team.leading} />
+    {/each}
+  </ul>
+  {#if me}<ReadyBar {team} {me} />{/if}
+</section>
+
+<style>
+  section {
+    min-height: 0;
+  }
+
+  ul {
+    display: grid;
+    grid-auto-rows: minmax(12.5rem, 23rem);
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+    gap: 0.7rem;
+    align-content: safe center;
+    min-height: 0;
+    overflow-y: auto;
+  }
+</style>

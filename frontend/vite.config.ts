@@ -1,0 +1,17 @@
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  plugins: [svelte()],
+  build: {
+    // The page's security policy refuses fonts in data: addresses.
+    assetsInlineLimit: 0,
+    // dist is committed: fixed names keep its history to changed content.
+    rolldownOptions: {
+      output: {
+        entryFileNames: "assets/[name].js",
+        assetFileNames: "assets/[name][extname]",
+      },
+    },
+  },
+});
