@@ -1,0 +1,38 @@
+package rig
+
+import "testing"
+
+// Server is `lamplight serve` on loopback.
+type Server struct {
+	*Process
+	// Dir is the data folder.
+	Dir string
+	// Address is the IP:PORT that it listens on.
+	Address string
+	// Link is the invite link that it printed.
+	Link  string
+	flags []string
+}
+
+// Serve starts a server with a new data folder on a free port, and waits until
+// it is ready. flags are added to its command line.
+func Serve(t testing.TB, flags ...string) *Server {
+	t.Helper()
+	s := &Server{Dir: t.TempDir(), Address: FreeAddress(t), flags: flags}
+	s.start(t)
+	return s
+}
+
+// Restart kills the server if it still runs, and starts it again on the same
+// port and data folder.
+func (s *Server) Restart() {
+	s.t.Helper()
+	s.Kill()
+	s.start(s.t)
+}
+
+func (s *Server) start(t testing.TB) {
+	t.Helper()
+	s.Process = Start(t, append([]string{"serve", "--data", s.Dir, "--listen", s.Address}, s.flags...)...)
+	s.Link = s.Line(0)
+}
