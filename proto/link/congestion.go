@@ -1,0 +1,158 @@
+package link
+
+import "time"
+
+const (
+	// minWindow keeps a slow path busy with at most one datagram waiting.
+	minWindow = 2 * MaxDatagram
+	// localWindow is the window's limit on a path with no delay to speak of.
+	// It fits a default socket buffer, whose overflow no delay would announce.
+	localWindow = 64 << 10
+	// maxWindow and maxRate, in bytes a second, limit it on longer paths.
+	maxWindow = 1 << 20
+	maxRate   = 16 << 20
+
+	// maxBurst is what the urgent lane may have in flight: a burst just short
+	// of a backlog, with its headers.
+	maxBurst = 80 << 10
+	// minBurst still carries a hunt's ordinary traffic on a congested path.
+	minBurst = 4 * MaxDatagram
+
+	// targetDelay is the queueing that the paced lane may cause: above a home
+	// connection's jitter, below a frame at 30 Hz.
+	targetDelay = 25 * time.Millisecond
+	// congestedDelay is queueing that the paced lane alone does not cause.
+	congestedDelay = 150 * time.Millisecond
+	// roundSamples is how many round trips are measured for each decision. The
+	// least of them shows the queue rather than the jitter.
+	roundSamples = 4
+	// overrunSamples is how many datagrams it takes to tell losing half, which
+	// means a limiter without a queue, from the bad luck of a lossy path.
+	overrunSamples = 48
+	// baseLife is how long the empty path's round trip is believed.
+	baseLife = 10 * time.Second
+)
+
+// congestion decides how much each lane may have in flight. It goes by delay,
+// because a VPN over Wi-Fi loses datagrams without being full, and because
+// loss comes only after a queue has already delayed the game.
+type congestion struct {
+	limit    [laneCount]int
+	inFlight [laneCount]int
+	paceAt   instant // when the paced lane may next send
+
+	base   time.Duration // the round trip with no queue
+	baseAt instant
+	// While draining, the paced lane waits so that base can be measured afresh,
+	// by a datagram numbered drainedFrom or later.
+	draining    bool
+	drainedFrom uint64
+
+	round            round
+	arrived, dropped int // datagrams since overrun was last judged
+}
+
+// round gathers the evidence for one change of the limits.
+type round struct {
+	from    uint64 // first datagram sent under the present limits
+	least   time.Duration
+	samples int
+	held    bool // the paced lane had more to send
+}
+
+func newCongestion() congestion {
+	return congestion{limit: [laneCount]int{urgent: maxBurst, paced: minWindow}, base: never}
+}
+
+// hasRoom reports whether the lane's limit allows another datagram.
+func (c *congestion) hasRoom(l lane) bool {
+	return c.inFlight[l]+MaxDatagram <= c.limit[l] && (l == urgent || !c.draining)
+}
+
+func (c *congestion) sent(now instant, number uint64, l lane, size int, rtt time.Duration) {
+	if c.draining && c.drainedFrom == 0 && c.inFlight[paced] == 0 {
+		c.drainedFrom = number
+	}
+	c.inFlight[l] += size
+	if l == paced {
+		// Spread a window over two thirds of a round trip, and let a driver
+		// that woke late catch up by a little.
+		earliest := now - max(timerSlack, rtt/4)
+		c.paceAt = max(c.paceAt, earliest) + rtt*time.Duration(2*size)/time.Duration(3*c.limit[paced])
+	}
+}
+
+// settled takes a datagram out of flight.
+func (c *congestion) settled(l lane, size int, arrived bool) {
+	c.inFlight[l] -= size
+	if arrived {
+		c.arrived++
+	} else {
+		c.dropped++
+	}
+	if c.arrived+c.dropped < overrunSamples {
+		return
+	}
+	if c.dropped > c.arrived {
+		c.limit[paced] = max(minWindow, c.limit[paced]*3/4)
+		c.round.held = false
+	}
+	c.arrived, c.dropped = 0, 0
+}
+
+// measured takes the round trip of datagram number; next is the first unsent.
+func (c *congestion) measured(now instant, rtt time.Duration, number, next uint64) {
+	drained := c.drainedFrom != 0 && number >= c.drainedFrom
+	if rtt <= c.base || drained {
+		c.base, c.baseAt = rtt, now
+		c.draining, c.drainedFrom = false, 0
+	}
+	c.draining = now-c.baseAt > baseLife
+	if number < c.round.from {
+		return
+	}
+	if c.round.samples == 0 || rtt < c.round.least {
+		c.round.least = rtt
+	}
+	c.round.samples++
+	if c.round.samples == roundSamples {
+		c.adjust(max(c.round.least, c.base))
+		c.round = round{from: next}
+	}
+}
+
+func (c *congestion) adjust(rtt time.Duration) {
+	delay := rtt - c.base
+	if delay > congestedDelay {
+		c.limit[urgent] = max(minBurst, c.limit[urgent]/2)
+	} else {
+		c.limit[urgent] = min(maxBurst, c.limit[urgent]*2)
+	}
+
+	// On a slow path one datagram alone takes longer than targetDelay, so the
+	// queue is judged by its bytes as well.
+	window := c.limit[paced]
+	queued := int(time.Duration(window) * delay / max(rtt, 1))
+	switch {
+	case delay > targetDelay && queued > 2*MaxDatagram:
+		window -= min(window, queued) / 2
+	case !c.round.held: // an unused window has proved nothing
+	case delay < targetDelay/4:
+		window *= 2
+	case delay < targetDelay/2:
+		window += max(MaxDatagram, window/4)
+	case delay < targetDelay:
+		window += MaxDatagram
+	case queued < MaxDatagram:
+		window += MaxDatagram / 2
+	}
+	ceiling := min(max(localWindow, int(c.base.Seconds()*maxRate)), maxWindow)
+	c.limit[paced] = min(max(minWindow, window), ceiling)
+}
+
+// forgetPath starts over on a new path. What is in flight stays counted.
+func (c *congestion) forgetPath() {
+	inFlight := c.inFlight
+	*c = newCongestion()
+	c.inFlight = inFlight
+}

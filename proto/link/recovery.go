@@ -1,0 +1,217 @@
+package link
+
+import "time"
+
+const (
+	// lostMemory is how long a datagram given up for lost is remembered, so
+	// that a late ack still spares the resend and corrects the round trip.
+	lostMemory = 3 * time.Second
+	// maxHistory bounds the record of sent datagrams against a peer that never
+	// acknowledges. It is several full windows.
+	maxHistory = 4096
+	// probesPerTimeout is two so that one more loss does not cost another wait.
+	probesPerTimeout = 2
+	// lossWeight makes Stats.Loss follow about the last second of a hunt.
+	lossWeight = 1.0 / 64
+)
+
+type fate uint8
+
+const (
+	inFlight fate = iota
+	lost
+	arrived
+	untracked // it asked for no ack
+)
+
+// sentDatagram is what is remembered of a datagram until its fate is known.
+type sentDatagram struct {
+	at       instant
+	firstRun uint64 // position in recovery.runs
+	runs     uint16
+	size     uint16
+	lane     lane
+	fate     fate
+}
+
+// run is consecutive pieces of one class that rode in one datagram.
+type run struct {
+	first uint64
+	count uint16
+	class Class
+}
+
+// pieceName finds a piece in a link's outboxes.
+type pieceName struct {
+	number uint64
+	class  Class
+}
+
+// recovery follows sent datagrams, and queues the pieces of lost ones again.
+type recovery struct {
+	history      queue[sentDatagram] // a position is a datagram's number
+	runs         queue[run]
+	runsClaimed  uint64 // runs from here on belong to the datagram being filled
+	oldest       uint64 // no datagram before it is in flight
+	largestAcked uint64
+	resends      [laneCount]queue[pieceName]
+
+	rtt        roundTrip
+	congestion congestion
+	waitFrom   instant // the last ack that brought news, or the last timeout
+	timeouts   int     // in a row
+	probes     int     // datagrams that may now leave whatever the limits say
+}
+
+func newRecovery() recovery {
+	r := recovery{oldest: 1, rtt: newRoundTrip(), congestion: newCongestion()}
+	r.history.first = 1 // so that zero can mean no datagram
+	return r
+}
+
+// carried notes that the datagram being filled holds a piece.
+func (r *recovery) carried(class Class, number uint64) {
+	if r.runs.end() > r.runsClaimed {
+		last := r.runs.at(r.runs.end() - 1)
+		if last.class == class && last.first+uint64(last.count) == number {
+			last.count++
+			return
+		}
+	}
+	r.runs.push(run{first: number, count: 1, class: class})
+}
+
+// track records a datagram as it leaves.
+func (c *Conn) track(d *draft, l lane, size int) {
+	sent := sentDatagram{
+		at: c.end.now, size: uint16(size), lane: l, fate: untracked,
+		firstRun: c.runsClaimed, runs: uint16(c.runs.end() - c.runsClaimed),
+	}
+	c.runsClaimed = c.runs.end()
+	if d.wantsAck {
+		sent.fate = inFlight
+		c.lastAsked = sent.at
+		c.congestion.sent(sent.at, d.number, l, size, c.rtt.smoothed)
+	}
+	c.history.push(sent)
+}
+
+func (c *Conn) receiveAck(body []byte) {
+	ranges, delay, ok := parseAck(c.end.ranges[:0], body)
+	if !ok || ranges[0].high >= c.history.end() {
+		c.violate()
+		return
+	}
+	if largest := ranges[0].high; largest > c.largestAcked {
+		c.largestAcked = largest
+		if largest >= c.history.first {
+			sample := max(0, c.end.now-c.history.at(largest).at-delay)
+			c.rtt.add(sample)
+			c.congestion.measured(c.end.now, sample, largest, c.history.end())
+		}
+	}
+	for _, r := range ranges {
+		for number := max(r.low, c.history.first); number <= r.high; number++ {
+			c.markArrived(c.history.at(number))
+		}
+	}
+}
+
+func (c *Conn) markArrived(sent *sentDatagram) {
+	switch sent.fate {
+	case inFlight:
+		c.congestion.settled(sent.lane, int(sent.size), true)
+		c.stats.Loss -= c.stats.Loss * lossWeight
+	case lost:
+		c.stats.Loss = max(0, c.stats.Loss-lossWeight) // it was only late
+	default:
+		return
+	}
+	sent.fate = arrived
+	c.waitFrom, c.timeouts = c.end.now, 0
+	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
+		for i := range uint64(r.count) {
+			c.outboxes[r.class].settle(r.first + i)
+		}
+	}
+}
+
+func (c *Conn) markLost(sent *sentDatagram) {
+	sent.fate = lost
+	c.congestion.settled(sent.lane, int(sent.size), false)
+	c.stats.Loss += (1 - c.stats.Loss) * lossWeight
+	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
+		for number := r.first; number < r.first+uint64(r.count); number++ {
+			if p := c.outboxes[r.class].unacked(number); p != nil && !p.lost {
+				p.lost = true
+				c.resends[p.lane].push(pieceName{number, r.class})
+			}
+		}
+	}
+}
+
+// oldestInFlight returns the oldest datagram that still awaits an ack, or nil.
+func (r *recovery) oldestInFlight() *sentDatagram {
+	for ; r.oldest < r.history.end(); r.oldest++ {
+		if sent := r.history.at(r.oldest); sent.fate == inFlight {
+			return sent
+		}
+	}
+	return nil
+}
+
+// lossDeadline returns when the oldest datagram in flight will count as lost.
+func (r *recovery) lossDeadline() instant {
+	sent := r.oldestInFlight()
+	switch {
+	case sent == nil:
+		return never
+	case r.oldest < r.largestAcked:
+		return sent.at + r.rtt.overtakenAfter()
+	default:
+		return max(sent.at, r.waitFrom) + r.rtt.timeout(r.timeouts)
+	}
+}
+
+// detectLoss gives up on the datagrams whose time has run out.
+func (c *Conn) detectLoss() {
+	for c.lossDeadline() <= c.end.now {
+		overtaken := c.oldest < c.largestAcked
+		c.markLost(c.oldestInFlight())
+		if !overtaken {
+			// Silence may be a queue or an outage, so only the oldest is given
+			// up. The ack of a probe will tell the fate of the rest.
+			c.timeouts++
+			c.waitFrom, c.probes = c.end.now, probesPerTimeout
+		}
+	}
+}
+
+// forgetSettled drops the records that no ack can still need.
+func (c *Conn) forgetSettled() {
+	for c.history.len() > 0 {
+		sent := c.history.front()
+		if c.history.len() > maxHistory {
+			if sent.fate == inFlight {
+				c.markLost(sent)
+			}
+		} else if c.mayBeAcked(sent) {
+			break
+		}
+		c.runs.drop(int(sent.runs))
+		c.history.drop(1)
+	}
+	c.oldest = max(c.oldest, c.history.first)
+}
+
+// mayBeAcked reports whether an ack for the oldest record would still be of use.
+func (c *Conn) mayBeAcked(oldest *sentDatagram) bool {
+	switch oldest.fate {
+	case inFlight:
+		return true
+	case lost:
+		return c.end.now-oldest.at < lostMemory
+	default:
+		return false
+	}
+}

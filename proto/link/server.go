@@ -1,0 +1,96 @@
+package link
+
+import (
+	"io"
+	"net/netip"
+	"time"
+)
+
+// ServerConfig is all that a Server needs. Every field is required.
+type ServerConfig struct {
+	Identity Identity
+	// Rand must be crypto/rand.Reader outside tests: keys come from it.
+	Rand    io.Reader
+	Carrier Carrier
+	Handler Handler
+}
+
+// Server accepts links from any number of clients.
+type Server struct {
+	end      endpoint
+	limiter  offerLimiter
+	halfOpen halfOpenTable
+}
+
+// NewServer returns a server with no links.
+func NewServer(config ServerConfig) *Server {
+	return &Server{
+		end: endpoint{
+			isServer: true, identity: config.Identity,
+			rand: config.Rand, carrier: config.Carrier, handler: config.Handler,
+			strangers: strangers{byIP: make(map[netip.Addr]int)},
+		},
+		limiter:  offerLimiter{byIP: make(map[netip.Addr]instant)},
+		halfOpen: newHalfOpenTable(),
+	}
+}
+
+// Receive takes in one datagram, which it may overwrite and does not keep. It
+// writes only handshake answers and goodbyes; the rest waits for Flush.
+func (s *Server) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
+	e := &s.end
+	if e.closed || !e.plausible(datagram) {
+		return
+	}
+	s.enter(now)
+	defer s.leave()
+	switch {
+	case datagram[0] < typeOffer:
+		e.receiveSealed(from, datagram)
+	case datagram[0] == typeOffer && len(datagram) >= offerSize:
+		s.receiveOffer(from, datagram)
+	case datagram[0] == typeFinish && len(datagram) >= finishSize:
+		s.receiveFinish(from, datagram)
+	default:
+		e.counters.Malformed++
+	}
+}
+
+// Flush runs the timers that are due and writes what is queued. It returns when
+// to call it again if nothing else happens, or the zero time for no need. Its
+// cost grows with the links that have work, not with those that are open.
+func (s *Server) Flush(now time.Time) (next time.Time) {
+	if s.end.closed {
+		return time.Time{}
+	}
+	s.enter(now)
+	s.halfOpen.expire(s.end.now)
+	s.end.flush()
+	s.leave()
+	return s.end.time(s.end.nextDeadline())
+}
+
+// Close sends what it can, says goodbye on every link and calls Closed for each.
+// From inside a callback, that happens once the callback has returned.
+func (s *Server) Close(now time.Time) {
+	s.end.closed = true
+	if !s.end.busy {
+		s.enter(now)
+		s.leave()
+	}
+}
+
+// Counters returns the server's totals so far.
+func (s *Server) Counters() Counters { return s.end.counters }
+
+func (s *Server) enter(now time.Time) {
+	s.end.set(now)
+	s.end.busy = true
+}
+
+func (s *Server) leave() {
+	if s.end.closed {
+		s.end.closeLinks()
+	}
+	s.end.busy = false
+}
