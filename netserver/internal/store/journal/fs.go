@@ -1,0 +1,62 @@
+package journal
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/lamplight-coop/lamplight/proto/durable"
+)
+
+// FS is the one folder that a journal lives in. A missing file is fs.ErrNotExist.
+type FS interface {
+	// List returns the names of the files, in any order.
+	List() ([]string, error)
+	// ReadFile returns a file's bytes, which are the caller's to keep.
+	ReadFile(name string) ([]byte, error)
+	// Create makes a file that must not exist yet.
+	Create(name string) (File, error)
+	// Open opens an existing file for writing.
+	Open(name string) (File, error)
+	Remove(name string) error
+	// SyncDir makes every Create and Remove so far survive a power cut.
+	SyncDir() error
+}
+
+// File is a file open for writing. Its changes survive a power cut only after Sync.
+type File interface {
+	io.WriterAt
+	io.Closer
+	Truncate(size int64) error
+	Sync() error
+}
+
+// Dir returns the FS of an existing folder on the real disk.
+func Dir(path string) FS { return osDir(path) }
+
+type osDir string
+
+func (d osDir) path(name string) string { return filepath.Join(string(d), name) }
+
+func (d osDir) List() ([]string, error) {
+	entries, err := os.ReadDir(string(d))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}
+
+func (d osDir) ReadFile(name string) ([]byte, error) { return os.ReadFile(d.path(name)) }
+func (d osDir) Create(name string) (File, error)     { return d.open(name, os.O_CREATE|os.O_EXCL) }
+func (d osDir) Open(name string) (File, error)       { return d.open(name, 0) }
+func (d osDir) Remove(name string) error             { return os.Remove(d.path(name)) }
+func (d osDir) SyncDir() error                       { return durable.SyncDir(string(d)) }
+
+func (d osDir) open(name string, flags int) (File, error) {
+	file, err := os.OpenFile(d.path(name), os.O_WRONLY|flags, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}

@@ -1,0 +1,14 @@
+package store
+
+import "golang.org/x/sys/windows"
+
+// freeSpace returns the bytes that this user may still write on dir's volume.
+func freeSpace(dir string) (uint64, error) {
+	path, err := windows.UTF16PtrFromString(dir + `\`) // a network path needs the backslash
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(path, &free, nil, nil)
+	return free, err
+}
