@@ -1,0 +1,86 @@
+// Package cli is Lamplight's command line. A command is one file that declares
+// its flags and wires other packages together, and one line in [commands].
+// Results go to standard output; logs and failures go to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+)
+
+// Exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// Streams are the process's ways in and out.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Alert, if set, also hears why a command failed, for a player who has no terminal.
+	Alert func(text string)
+}
+
+func (s Streams) log() *slog.Logger {
+	return slog.New(slog.NewTextHandler(s.Err, nil))
+}
+
+// An action runs a command whose flags are parsed, until it is done or ctx ends.
+type action func(ctx context.Context, streams Streams, operands []string) error
+
+type command struct {
+	// name is empty for the launcher, which runs when no command is named.
+	name string
+	// operands are as the help shows them: HOST is required and [LINK] is not.
+	operands []string
+	summary  string
+	// declare adds the command's flags, and returns the action that reads them.
+	declare func(flags *flag.FlagSet) action
+}
+
+// commands lists every command, in the order of the help.
+func commands() []command {
+	return []command{
+		launcherCommand(),
+		serveCommand(),
+		discoverCommand(),
+		consoleCommand(),
+		versionCommand(),
+	}
+}
+
+// usageError is a mistake in the command line itself.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// Run runs the command that args name and returns the exit status.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	chosen, args := choose(args)
+	run, operands, err := chosen.parse(args)
+	if err == nil {
+		err = run(ctx, streams, operands)
+	}
+	if err == nil {
+		return exitOK
+	}
+	if errors.Is(err, flag.ErrHelp) {
+		chosen.printHelp(streams.Out)
+		return exitOK
+	}
+	fmt.Fprintf(streams.Err, "%s: %v\n", chosen.title(), err)
+	if streams.Alert != nil {
+		streams.Alert(err.Error())
+	}
+	if errors.As(err, new(usageError)) {
+		fmt.Fprintf(streams.Err, "Run '%s --help' for usage.\n", chosen.title())
+		return exitUsage
+	}
+	return exitFailed
+}

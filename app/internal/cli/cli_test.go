@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestFlagsStandAnywhere(t *testing.T) {
+	for _, test := range []struct {
+		line, command string
+		operands      []string
+	}{
+		{"", "", nil},
+		{"--name serve", "", nil},
+		{"--browser lamplight://v1/abc --no-open", "", []string{"lamplight://v1/abc"}},
+		{"--data dir serve --open", "serve", nil},
+		{"--version", "version", nil},
+		{"console --name Ada host", "console", []string{"host"}},
+		{"console host -name=Ada --game x", "console", []string{"host"}},
+		{"console -- --host", "console", []string{"--host"}},
+	} {
+		chosen, args := choose(strings.Fields(test.line))
+		_, operands, err := chosen.parse(args)
+		if err != nil || chosen.name != test.command || !slices.Equal(operands, test.operands) {
+			t.Errorf("%q read as %q with %q: %v", test.line, chosen.name, operands, err)
+		}
+	}
+}
+
+func TestHelpAndReferenceNameEveryCommandAndFlag(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, each := range commands() {
+		var help strings.Builder
+		if status := Run(t.Context(), strings.Fields("help "+each.name), Streams{Out: &help}); status != exitOK {
+			t.Errorf("help %s exits with %d", each.name, status)
+		}
+		words := []string{each.synopsis()}
+		flags, _ := each.flags()
+		flags.VisitAll(func(f *flag.Flag) { words = append(words, "--"+f.Name) })
+		for _, word := range words {
+			if !strings.Contains(help.String(), word) || !strings.Contains(string(reference), word) {
+				t.Errorf("%q of %s is missing from its help or from docs/commands.md", word, each.title())
+			}
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("console --name= -- - --listen")
+	f.Add("--data")
+	f.Fuzz(func(t *testing.T, line string) {
+		chosen, args := choose(strings.Split(line, " "))
+		if run, operands, err := chosen.parse(args); err == nil && (run == nil || len(operands) > len(chosen.operands)) {
+			t.Fatalf("%q was accepted with %q", line, operands)
+		}
+	})
+}
