@@ -10,10 +10,9 @@ package beacon
 
 import (
 	"encoding/hex"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
 
@@ -23,7 +22,7 @@ const (
 	// Domain is the DNS-SD domain.
 	Domain = "local."
 
-	// maxName is room for 32 characters of any script.
+	// maxName is room for 32 runes of any script.
 	maxName = 128
 	// maxBuild is room for a version or a whole commit hash.
 	maxBuild = 64
@@ -50,20 +49,14 @@ func TXT(info Info) []string {
 	return []string{
 		"txtvers=1",
 		"key=" + info.Key.String(),
-		"name=" + label(info.Name, maxName),
-		"build=" + label(info.Build, maxBuild),
+		"name=" + fit(info.Name, maxName),
+		"build=" + fit(info.Build, maxBuild),
 	}
 }
 
-// label makes text safe to print: valid UTF-8 with no control characters, cut
-// between characters to at most limit bytes.
-func label(text string, limit int) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, text)
+// fit makes text safe to print, and cuts it between runes to at most limit bytes.
+func fit(text string, limit int) string {
+	text = label.Safe(text, limit)
 	if len(text) <= limit {
 		return text
 	}

@@ -49,8 +49,8 @@ func Answer(dst, probe []byte, info Info) (reply []byte, ok bool) {
 	dst = appendHeader(dst, replyPrefix, Nonce(probe[nonceAt:]))
 	dst = append(dst, info.Key[:]...)
 	dst = binary.BigEndian.AppendUint16(dst, uint16(players))
-	dst = appendText(dst, label(info.Name, maxName))
-	return appendText(dst, label(info.Build, maxBuild)), true
+	dst = appendText(dst, fit(info.Name, maxName))
+	return appendText(dst, fit(info.Build, maxBuild)), true
 }
 
 // ParseReply reads a reply, ignoring what a later version appended. The name
@@ -66,8 +66,8 @@ func ParseReply(datagram []byte) (nonce Nonce, info Info, ok bool) {
 	}
 	return Nonce(datagram[nonceAt:]), Info{
 		Key:     link.Key(datagram[headerSize:]),
-		Name:    label(name, maxName),
-		Build:   label(build, maxBuild),
+		Name:    fit(name, maxName),
+		Build:   fit(build, maxBuild),
 		Players: int(binary.BigEndian.Uint16(datagram[playersAt:])),
 	}, true
 }
