@@ -55,7 +55,7 @@ func (p *Process) finish() {
 	if strings.Contains(p.Stderr(), "WARNING: DATA RACE") {
 		p.t.Errorf("%s has a data race:\n%s", p.command, p.Stderr())
 	}
-	if p.t.Failed() {
+	if p.t.Failed() && p.stdout.tail()+p.stderr.tail() != "" {
 		p.t.Logf("%s\n-- stdout\n%s\n-- stderr\n%s", p.command, p.stdout.tail(), p.stderr.tail())
 	}
 }
