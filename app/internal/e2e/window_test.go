@@ -62,17 +62,20 @@ func (d display) look(t *testing.T, name string) image.Image {
 
 // findHostButton finds the button as a player does: it is the one wide patch of lamplight.
 func findHostButton(screen image.Image) (at image.Point, found bool) {
-	const leastWidth, belowEdge = 280, 20 // No other button is as wide.
+	const leastWidth, leastHeight = 280, 50 // No other button is as large.
+	amber := func(x, y int) bool {
+		pixel := color.RGBAModel.Convert(screen.At(x, y)).(color.RGBA)
+		return pixel.R > 210 && pixel.G > 130 && pixel.B < 150
+	}
 	for y := range screen.Bounds().Dy() {
 		width := 0
 		for x := range screen.Bounds().Dx() {
-			pixel := color.RGBAModel.Convert(screen.At(x, y)).(color.RGBA)
 			width++
-			if amber := pixel.R > 210 && pixel.G > 130 && pixel.B < 150; !amber {
+			if !amber(x, y) {
 				width = 0
 			}
-			if width == leastWidth {
-				return image.Pt(x-leastWidth/2, y+belowEdge), true
+			if width == leastWidth && amber(x, y+leastHeight) {
+				return image.Pt(x-leastWidth/2, y+leastHeight/2), true
 			}
 		}
 	}

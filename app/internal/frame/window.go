@@ -4,6 +4,7 @@ package frame
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2"
@@ -41,9 +42,11 @@ func runWindow(ctx context.Context, config Config) (err error) {
 	defer close(closed)
 	app := windowOptions(config)
 	app.Bind = []any{&Bridge{ctx: ctx, launcher: config.Launcher}}
-	app.OnStartup = func(window context.Context) {
-		opened.Store(true)
-		go forwardStates(window, config.Launcher.Watch(ctx), closed)
+	app.OnStartup = func(context.Context) { opened.Store(true) }
+	// Not at startup: a request to quit is lost until the toolkit's loop runs.
+	var firstLoad sync.Once
+	app.OnDomReady = func(window context.Context) {
+		firstLoad.Do(func() { go forwardStates(window, config.Launcher.Watch(ctx), closed) })
 	}
 	return wails.Run(app)
 }
@@ -69,7 +72,7 @@ func windowOptions(config Config) *options.App {
 		MinWidth:  1024,
 		MinHeight: 640,
 		// The page's own dark, so that nothing flashes white while it loads.
-		BackgroundColour: options.NewRGB(0x14, 0x10, 0x0d),
+		BackgroundColour: options.NewRGB(0x0c, 0x0a, 0x0d),
 		AssetServer:      &assetserver.Options{Assets: config.Page, Middleware: withPolicy},
 		// Players paste links with the mouse too.
 		EnableDefaultContextMenu: true,
