@@ -29,7 +29,7 @@ type Client struct {
 	verify func(Key, netip.AddrPort) bool
 	addrs  []netip.AddrPort
 
-	conn      *Conn // the open link, if any
+	current   *Conn // the open link, if any
 	attempts  []*attempt
 	finishing *finishing
 	offerAt   instant // the earliest time for the next offers
@@ -123,10 +123,10 @@ func (c *Client) leave() {
 // noticeEnd lets go of a link that has ended. The pause before the next offer
 // keeps a host that closes every link from being called in a tight loop.
 func (c *Client) noticeEnd() {
-	if c.conn != nil && c.conn.state == ended {
-		if c.conn.reason != TimedOut {
+	if c.current != nil && c.current.state == ended {
+		if c.current.reason != TimedOut {
 			c.offerAt = c.end.now + offerEvery
 		}
-		c.conn, c.attempts = nil, nil
+		c.current, c.attempts = nil, nil
 	}
 }

@@ -26,9 +26,6 @@ const (
 	// roundSamples is how many round trips are measured for each decision. The
 	// least of them shows the queue rather than the jitter.
 	roundSamples = 4
-	// overrunSamples is how many datagrams it takes to tell losing half, which
-	// means a limiter without a queue, from the bad luck of a lossy path.
-	overrunSamples = 48
 	// baseLife is how long the empty path's round trip is believed.
 	baseLife = 10 * time.Second
 )
@@ -37,9 +34,10 @@ const (
 // because a VPN over Wi-Fi loses datagrams without being full, and because
 // loss comes only after a queue has already delayed the game.
 type congestion struct {
-	limit    [laneCount]int
-	inFlight [laneCount]int
-	paceAt   instant // when the paced lane may next send
+	limit     [laneCount]int
+	inFlight  [laneCount]int
+	hasQueued bool    // the path has been full before, so the window no longer doubles
+	paceAt    instant // when the paced lane may next send
 
 	base   time.Duration // the round trip with no queue
 	baseAt instant
@@ -48,8 +46,8 @@ type congestion struct {
 	draining    bool
 	drainedFrom uint64
 
-	round            round
-	arrived, dropped int // datagrams since overrun was last judged
+	round   round
+	overrun overrun
 }
 
 // round gathers the evidence for one change of the limits.
@@ -61,7 +59,11 @@ type round struct {
 }
 
 func newCongestion() congestion {
-	return congestion{limit: [laneCount]int{urgent: maxBurst, paced: minWindow}, base: never}
+	return congestion{
+		limit:   [laneCount]int{urgent: maxBurst, paced: minWindow},
+		base:    never,
+		overrun: overrun{ceiling: maxWindow},
+	}
 }
 
 // hasRoom reports whether the lane's limit allows another datagram.
@@ -82,22 +84,13 @@ func (c *congestion) sent(now instant, number uint64, l lane, size int, rtt time
 	}
 }
 
-// settled takes a datagram out of flight.
-func (c *congestion) settled(l lane, size int, arrived bool) {
-	c.inFlight[l] -= size
-	if arrived {
-		c.arrived++
-	} else {
-		c.dropped++
+// settled takes a datagram out of flight, once its fate has been set.
+func (c *congestion) settled(now instant, sent *sentDatagram) {
+	c.inFlight[sent.lane] -= int(sent.size)
+	if sent.lane == paced {
+		c.overrun.settled(now, sent, c.limit[paced])
+		c.limit[paced] = min(c.limit[paced], c.overrun.ceiling)
 	}
-	if c.arrived+c.dropped < overrunSamples {
-		return
-	}
-	if c.dropped > c.arrived {
-		c.limit[paced] = max(minWindow, c.limit[paced]*3/4)
-		c.round.held = false
-	}
-	c.arrived, c.dropped = 0, 0
 }
 
 // measured takes the round trip of datagram number; next is the first unsent.
@@ -105,7 +98,10 @@ func (c *congestion) measured(now instant, rtt time.Duration, number, next uint6
 	drained := c.drainedFrom != 0 && number >= c.drainedFrom
 	if rtt <= c.base || drained {
 		c.base, c.baseAt = rtt, now
-		c.draining, c.drainedFrom = false, 0
+		c.drainedFrom = 0
+	}
+	if c.draining {
+		c.round = round{from: next} // a queue emptied on purpose is no reason to grow
 	}
 	c.draining = now-c.baseAt > baseLife
 	if number < c.round.from {
@@ -134,19 +130,20 @@ func (c *congestion) adjust(rtt time.Duration) {
 	window := c.limit[paced]
 	queued := int(time.Duration(window) * delay / max(rtt, 1))
 	switch {
-	case delay > targetDelay && queued > 2*MaxDatagram:
+	case delay > targetDelay && queued > 3*MaxDatagram/2:
 		window -= min(window, queued) / 2
+		c.hasQueued = true
 	case !c.round.held: // an unused window has proved nothing
-	case delay < targetDelay/4:
+	case delay < targetDelay/4 && !c.hasQueued:
 		window *= 2
 	case delay < targetDelay/2:
-		window += max(MaxDatagram, window/4)
+		window += window / 4
 	case delay < targetDelay:
-		window += MaxDatagram
-	case queued < MaxDatagram:
-		window += MaxDatagram / 2
+		window += min(MaxDatagram, window/4)
+	case queued < MaxDatagram/2:
+		window += MaxDatagram / 4
 	}
-	ceiling := min(max(localWindow, int(c.base.Seconds()*maxRate)), maxWindow)
+	ceiling := min(max(localWindow, int(c.base.Seconds()*maxRate)), c.overrun.ceiling)
 	c.limit[paced] = min(max(minWindow, window), ceiling)
 }
 

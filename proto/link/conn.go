@@ -36,6 +36,7 @@ type Conn struct {
 	hunting     bool
 	pingWanted  bool
 	lastHeard   instant
+	lastAcked   instant // when an ack last brought news
 	lastAsked   instant // when a datagram last left that asks for an ack
 	lingerUntil instant // zero until a Flush has seen the Close
 	trimAt      instant
@@ -82,6 +83,7 @@ func newConn(end *endpoint, id linkID, addr netip.AddrPort, done *noise.Handshak
 		receiveKey:  newSealer(receive),
 		trusted:     !end.isServer,
 		lastHeard:   end.now,
+		lastAcked:   end.now,
 		recovery:    newRecovery(),
 		acks:        acker{due: never},
 	}

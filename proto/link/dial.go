@@ -13,10 +13,13 @@ import (
 const (
 	// offerEvery finds a restarted server before its members count as quiet.
 	offerEvery = 250 * time.Millisecond
-	// attemptLife is how long one offer is repeated, and so the longest round
-	// trip on which a handshake can succeed.
+	// unheardAfter is how long a client goes without an ack before it looks for
+	// the host again, though it hears it: a host that has moved can still send.
+	unheardAfter = 2 * QuietAfter
+	// attemptLife is how long one offer is repeated before a fresh one is made.
 	attemptLife = 5 * time.Second
-	// finishLife is how long a finish is repeated before starting over.
+	// finishLife is how long a finish is repeated before starting over, and so
+	// the longest round trip on which a handshake can succeed.
 	finishLife = 3 * time.Second
 )
 
@@ -73,14 +76,14 @@ func (c *Client) dial() instant {
 
 // quietAt returns when the open link will have been silent for too long.
 func (c *Client) quietAt() instant {
-	switch {
-	case c.conn == nil:
+	if c.current == nil {
 		return 0
-	case c.conn.hunting:
-		return c.conn.lastHeard + huntingSilence
-	default:
-		return c.conn.lastHeard + QuietAfter
 	}
+	silence := QuietAfter
+	if c.current.hunting {
+		silence = huntingSilence
+	}
+	return min(c.current.lastHeard+silence, c.current.lastAcked+unheardAfter)
 }
 
 // attemptAt returns the handshake under way with addr, or begins one.
@@ -97,8 +100,8 @@ func (c *Client) attemptAt(addr netip.AddrPort) (*attempt, error) {
 		return nil, err
 	}
 	var old oldLink
-	if c.conn != nil {
-		old = oldLink{c.conn.id, c.conn.fingerprint}
+	if c.current != nil {
+		old = oldLink{c.current.id, c.current.fingerprint}
 	}
 	if a.offer, _, _, err = state.WriteMessage(handshakeDatagram(typeOffer, a.token), old.payload()); err != nil {
 		return nil, err
@@ -129,9 +132,9 @@ func (c *Client) receiveAnswer(answer []byte) {
 	switch {
 	case e.now < c.quietAt(): // the old link has spoken meanwhile
 	case payload[2]&flagHeld != 0:
-		if c.conn != nil && c.conn.peer == host {
+		if c.current != nil && c.current.peer == host {
 			c.attempts = nil
-			c.conn.moveTo(a.addr)
+			c.current.moveTo(a.addr)
 		}
 	case id == 0 || id > idMask:
 		e.counters.Malformed++
@@ -170,11 +173,11 @@ func (c *Client) confirm(from netip.AddrPort, datagram []byte) bool {
 	if !ok {
 		return true
 	}
-	if c.conn != nil {
-		c.conn.finish(Replaced)
+	if c.current != nil {
+		c.current.finish(Replaced)
 	}
 	if !c.end.closed {
-		c.conn, c.finishing = next, nil
+		c.current, c.finishing = next, nil
 		next.lastHeard = c.end.now
 		c.end.add(next)
 		next.receive(&a)

@@ -71,7 +71,7 @@ func (c *Conn) receivePiece(class Class, number uint64, more bool, data []byte) 
 	case number > in.next:
 		return c.holdEarly(in, number, more, data)
 	}
-	if (more || len(in.partial) > 0) && !c.mayBuffer(len(data), untrustedBuffer) {
+	if (more || len(in.partial) > 0) && !c.mayBuffer(len(data), 0) {
 		return false
 	}
 	c.assemble(class, more, data)
@@ -89,7 +89,7 @@ func (c *Conn) holdEarly(in *inbox, number uint64, more bool, data []byte) bool 
 	if found {
 		return true
 	}
-	if !c.mayBuffer(maxPiece, untrustedEarly) {
+	if !c.mayBuffer(0, maxPiece) {
 		return false
 	}
 	p := earlyPiece{number: number, block: c.end.blocks.get(), size: uint16(len(data)), more: more}
@@ -119,25 +119,32 @@ func (c *Conn) assemble(class Class, more bool, data []byte) {
 	}
 }
 
-// mayBuffer reports whether size more bytes may be held. A trusted link is
+// mayBuffer reports whether so many more bytes may be held. A trusted link is
 // bounded by the windows alone.
-func (c *Conn) mayBuffer(size, untrustedLimit int) bool {
-	if c.trusted || c.buffered()+size <= untrustedLimit {
+func (c *Conn) mayBuffer(moreInOrder, moreEarly int) bool {
+	if c.trusted {
+		return true
+	}
+	inOrder, early := c.buffered()
+	early += moreEarly
+	if early <= untrustedEarly && inOrder+moreInOrder+early <= untrustedBuffer {
 		return true
 	}
 	c.end.counters.NoRoom++
 	return false
 }
 
-// buffered returns the bytes held for messages not yet handed up.
-func (c *Conn) buffered() (size int) {
+// buffered returns the bytes held for messages not yet handed up. Unreliable
+// fragments count as early.
+func (c *Conn) buffered() (inOrder, early int) {
 	for i := range c.inboxes {
-		size += len(c.inboxes[i].partial) + len(c.inboxes[i].early)*maxPiece
+		inOrder += len(c.inboxes[i].partial)
+		early += len(c.inboxes[i].early) * maxPiece
 	}
 	for i := range c.jigsaws {
-		size += len(c.jigsaws[i].bytes)
+		early += len(c.jigsaws[i].bytes)
 	}
-	return size
+	return inOrder, early
 }
 
 // recycle empties a receive buffer. Only a trusted link keeps the memory.

@@ -120,15 +120,20 @@ func (c *Conn) receiveAck(body []byte) {
 func (c *Conn) markArrived(sent *sentDatagram) {
 	switch sent.fate {
 	case inFlight:
-		c.congestion.settled(sent.lane, int(sent.size), true)
+		sent.fate = arrived
+		c.congestion.settled(c.end.now, sent)
 		c.stats.Loss -= c.stats.Loss * lossWeight
 	case lost:
-		c.stats.Loss = max(0, c.stats.Loss-lossWeight) // it was only late
+		sent.fate = arrived
+		c.rtt.wasOnlyLate()
+		c.stats.Loss = max(0, c.stats.Loss-lossWeight)
 	default:
 		return
 	}
-	sent.fate = arrived
-	c.waitFrom, c.timeouts = c.end.now, 0
+	if c.end.now-c.lastAcked > QuietAfter {
+		c.congestion.overrun = overrun{ceiling: maxWindow, cutAt: c.end.now} // that was an outage
+	}
+	c.lastAcked, c.waitFrom, c.timeouts = c.end.now, c.end.now, 0
 	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
 		for i := range uint64(r.count) {
 			c.outboxes[r.class].settle(r.first + i)
@@ -138,7 +143,7 @@ func (c *Conn) markArrived(sent *sentDatagram) {
 
 func (c *Conn) markLost(sent *sentDatagram) {
 	sent.fate = lost
-	c.congestion.settled(sent.lane, int(sent.size), false)
+	c.congestion.settled(c.end.now, sent)
 	c.stats.Loss += (1 - c.stats.Loss) * lossWeight
 	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
 		for number := r.first; number < r.first+uint64(r.count); number++ {

@@ -15,6 +15,7 @@ const (
 // roundTrip smooths the measured round trip, with the weights of RFC 6298.
 type roundTrip struct {
 	smoothed, variation, latest time.Duration
+	patience                    time.Duration // with reordering, learnt from needless resends
 	measured                    bool
 }
 
@@ -25,6 +26,7 @@ func (r *roundTrip) add(sample time.Duration) {
 	// not put off the next resend by as long.
 	sample = min(sample, 4*r.smoothed+maxBackoff)
 	r.latest = sample
+	r.patience -= r.patience / 256
 	if !r.measured {
 		r.smoothed, r.variation, r.measured = sample, sample/2, true
 		return
@@ -36,7 +38,12 @@ func (r *roundTrip) add(sample time.Duration) {
 // overtakenAfter is the age at which a datagram counts as lost once a later
 // one has been acknowledged.
 func (r *roundTrip) overtakenAfter() time.Duration {
-	return max(r.smoothed, r.latest) + max(r.smoothed/8, 2*r.variation, timerSlack)
+	return max(r.smoothed, r.latest) + max(r.smoothed/8, 2*r.variation, timerSlack) + r.patience
+}
+
+// wasOnlyLate notes that a datagram given up for lost has been acknowledged.
+func (r *roundTrip) wasOnlyLate() {
+	r.patience = min(r.patience+r.smoothed/16, r.smoothed/2)
 }
 
 // timeout is how long to wait for any ack, after so many waits in vain.

@@ -6,8 +6,9 @@ import "net/netip"
 func (c *Conn) transmit() {
 	c.stats.Dropped += c.outboxes[Unreliable].expire(c.end.now)
 	ping := c.pingWanted || c.end.now >= c.lastAsked+c.pingInterval()
+	timedOut := c.probes > 0
 	// A probe must draw an ack if anything hangs on one, even with no piece to carry.
-	ping = ping || c.probes > 0 && c.oldestInFlight() != nil
+	ping = ping || timedOut && c.oldestInFlight() != nil
 
 	for l := range lane(laneCount) {
 		for c.hasWork(l) && c.maySend(l) {
@@ -18,6 +19,8 @@ func (c *Conn) transmit() {
 			c.finishDatagram(d, l, c.addr)
 		}
 	}
+	// A bare ping is acknowledged even by a peer that is turning pieces away.
+	ping = ping || timedOut && c.timeouts > 1
 	if c.hasWork(paced) {
 		c.congestion.round.held = true
 		ping = ping || c.congestion.draining && c.oldestInFlight() == nil

@@ -99,7 +99,7 @@ func (c *Conn) jigsawFor(f fragment) *jigsaw {
 		}
 	}
 	size := int(f.count) * maxPiece
-	if f.order < oldest.order || !c.mayBuffer(size-len(oldest.bytes), untrustedEarly) {
+	if f.order < oldest.order || !c.mayBuffer(0, size-len(oldest.bytes)) {
 		return nil
 	}
 	bytes := slices.Grow(c.recycle(oldest.bytes), size)[:size]

@@ -1,0 +1,51 @@
+package link
+
+const (
+	// overrunSamples is how many datagrams it takes to tell a rise in loss of
+	// overrunRise from bad luck.
+	overrunSamples = 48
+	overrunRise    = 0.2
+	// maxBackgroundLoss is the most loss that is ever put down to the path itself.
+	maxBackgroundLoss = 0.3
+	// overrunRegrowth lifts the ceiling by about 6% a round trip.
+	overrunRegrowth = 3 * MaxDatagram
+)
+
+// overrun finds a bottleneck whose queue is too short to show as delay. Loss
+// that rises with the window means one; loss that stays after the window was
+// cut belongs to the path, and is ignored from then on.
+type overrun struct {
+	ceiling    int // on the paced lane's window
+	background float64
+	cutAt      instant // datagrams sent before it say nothing about the new window
+	justCut    bool
+
+	samples, losses int
+}
+
+// settled takes the fate of one paced datagram, and may move the ceiling.
+func (o *overrun) settled(now instant, sent *sentDatagram, window int) {
+	if sent.at < o.cutAt {
+		return
+	}
+	if sent.fate == lost {
+		o.losses++
+	}
+	if o.samples++; o.samples < overrunSamples {
+		return
+	}
+	loss := float64(o.losses) / overrunSamples
+	o.samples, o.losses = 0, 0
+	if o.justCut {
+		o.background = min(loss, maxBackgroundLoss)
+	} else if loss < o.background {
+		o.background -= (o.background - loss) / 8
+	}
+	o.justCut = loss > o.background+overrunRise
+	if o.justCut {
+		o.ceiling = max(minWindow, window/2, int(float64(window)*(0.9-loss)))
+		o.cutAt = now
+	} else {
+		o.ceiling = min(maxWindow, o.ceiling+overrunRegrowth)
+	}
+}
