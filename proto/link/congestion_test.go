@@ -34,13 +34,6 @@ func transfer(r *rig, p *player, class Class, size int) (took time.Duration, hit
 		return arrived < size
 	})
 	r.await("the transfer", 5*time.Minute, func() bool { return arrived >= size })
-		for i, h := range hits {
-			if h > 150*ms && len(o) < 60 {
-				o = append(o, i, int(h/ms))
-			}
-		}
-		return
-	}())
 	slices.Sort(hits)
 	return r.Now().Sub(start), hits
 }
