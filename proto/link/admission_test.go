@@ -6,6 +6,7 @@ import (
 )
 
 func TestCrowdBehindOneAddressGetsIn(t *testing.T) {
+	t.Parallel()
 	for crowd, within := range map[int]time.Duration{64: 4 * clean.Delay, 1000: 3 * time.Second} {
 		r := newRig(t, 1, clean)
 		r.host.distrust = true
@@ -41,6 +42,7 @@ func TestOneAddressCannotUseUpTheHandshakeRate(t *testing.T) {
 }
 
 func TestStrangerCannotLockFriendsOut(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, 1, clean)
 	r.host.distrust = true
 	for n := range maxStrangers + 10 {

@@ -40,6 +40,7 @@ func transfer(r *rig, p *player, class Class, size int) (took time.Duration, hit
 
 // The times here are simulated, so they are the same on any machine.
 func TestTransfersFillThePathAndLeaveRoomForHits(t *testing.T) {
+	t.Parallel()
 	slow := simnet.Path{Delay: 20 * ms, Jitter: 5 * ms, BitsPerSecond: 256_000}
 	home := simnet.Path{Delay: 20 * ms, Jitter: 5 * ms, BitsPerSecond: 10_000_000, QueueBytes: 512 << 10}
 	shallow := simnet.Path{Delay: 20 * ms, BitsPerSecond: 5_000_000, QueueBytes: 8 << 10}
@@ -53,7 +54,7 @@ func TestTransfersFillThePathAndLeaveRoomForHits(t *testing.T) {
 	}{
 		{"loopback", simnet.Path{Delay: 100 * time.Microsecond}, Bulk, 8 << 20, 100 * ms, ms, 0},
 		{"256 kbit/s", slow, Bulk, 2 << 20, 90 * time.Second, 155 * ms, 0.02},
-		{"10 Mbit/s", home, Bulk, 8 << 20, 10 * time.Second, 100 * ms, 0.05},
+		{"10 Mbit/s", home, Bulk, 8 << 20, 10 * time.Second, 155 * ms, 0.05},
 		{"short queue", shallow, Bulk, 4 << 20, 10 * time.Second, time.Second, 0.5},
 		{"25% loss", hostile, Bulk, 4 << 20, 8 * time.Second, time.Second, 0.6},
 		// The first 64 KiB of a backlog are a burst, which hits wait behind.

@@ -21,6 +21,7 @@ func boundarySizes(class Class) (sizes []int) {
 }
 
 func TestHundredThousandMessagesAcrossWrapAround(t *testing.T) {
+	t.Parallel()
 	const total = 100_000
 	r := newRig(t, 1, hostile)
 	p := r.join()
@@ -60,6 +61,7 @@ func TestHundredThousandMessagesAcrossWrapAround(t *testing.T) {
 }
 
 func TestEveryClassAndSizeBothWaysUnderLoss(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		r := newRig(t, seed, hostile)
 		p := r.join()

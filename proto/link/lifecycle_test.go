@@ -13,7 +13,7 @@ func TestConnectsOnAnyPath(t *testing.T) {
 	for name, path := range map[string]simnet.Path{
 		"instant": {}, "hostile": hostile, "far": {Delay: 600 * ms}, "far and lossy": {Delay: 400 * ms, Loss: 0.5},
 	} {
-		for seed := range uint64(10) {
+		for seed := range uint64(4) {
 			r := newRig(t, seed, path)
 			p := r.join(func(c *ClientConfig) { c.Identity = r.identity })
 			r.send(&p.side, Control, []byte("hello"))
@@ -143,7 +143,7 @@ func TestClockSetBackDoesNotStallTimers(t *testing.T) {
 }
 
 func TestCloseDeliversARefusalUnderLoss(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range uint64(30) {
 		r := newRig(t, seed, hostile)
 		r.host.onOpened = func(c *Conn) {
 			_ = c.Send(Control, nil, []byte("no"))

@@ -181,15 +181,27 @@ func (r *recovery) lossDeadline() instant {
 // detectLoss gives up on the datagrams whose time has run out.
 func (c *Conn) detectLoss() {
 	for c.lossDeadline() <= c.end.now {
-		overtaken := c.oldest < c.largestAcked
-		c.markLost(c.oldestInFlight())
-		if !overtaken {
-			// Silence may be a queue or an outage, so only the oldest is given
-			// up. The ack of a probe will tell the fate of the rest.
-			c.timeouts++
-			c.waitFrom, c.probes = c.end.now, probesPerTimeout
+		if c.oldest < c.largestAcked {
+			c.markLost(c.oldestInFlight())
+		} else {
+			c.timeOut()
 		}
 	}
+}
+
+// timeOut answers silence. That may be a queue or an outage, so it gives up on
+// overdue datagrams only until it has something to resend. The ack of a probe
+// will tell the fate of the rest.
+func (c *Conn) timeOut() {
+	overdue := c.end.now - c.rtt.timeout(c.timeouts)
+	for sent := c.oldestInFlight(); sent != nil && sent.at <= overdue; sent = c.oldestInFlight() {
+		c.markLost(sent)
+		if sent.runs > 0 {
+			break
+		}
+	}
+	c.timeouts++
+	c.waitFrom, c.probes = c.end.now, probesPerTimeout
 }
 
 // forgetSettled drops the records that no ack can still need.
