@@ -81,14 +81,21 @@ func TestDataFolderInUseIsRefused(t *testing.T) {
 	server.Restart() // kill -9 leaves no lock behind.
 }
 
-func TestServeNamesAPortThatIsTaken(t *testing.T) {
+func TestServeLeavesAPortThatIsTaken(t *testing.T) {
 	socket, err := net.ListenPacket("udp4", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer socket.Close()
-	_, port, _ := net.SplitHostPort(socket.LocalAddr().String())
-	mustFail(t, rig.Start(t, "serve", "--listen", socket.LocalAddr().String()), 1, port)
+	taken := socket.LocalAddr().String()
+	server := rig.Start(t, "serve", "--listen", taken)
+	link, err := invite.Parse(server.Line(0))
+	if err != nil || len(link.Addrs) != 1 || link.Addrs[0].String() == taken || !link.Addrs[0].Addr().IsLoopback() {
+		t.Errorf("with %s taken, the link leads to %v: %v", taken, link.Addrs, err)
+	}
+	if server.Stop(); !strings.Contains(server.Stderr(), taken) {
+		t.Errorf("the log does not name %s", taken)
+	}
 }
 
 func TestLauncherPrintsOnlyItsURL(t *testing.T) {

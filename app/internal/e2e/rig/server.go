@@ -1,6 +1,10 @@
 package rig
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/proto/invite"
+)
 
 // Server is `lamplight serve` on loopback.
 type Server struct {
@@ -28,11 +32,20 @@ func Serve(t testing.TB, flags ...string) *Server {
 func (s *Server) Restart() {
 	s.t.Helper()
 	s.Kill()
-	s.start(s.t)
+	before := s.Address
+	if s.start(s.t); s.Address != before {
+		s.t.Fatalf("%s was taken while the server was down", before)
+	}
 }
 
 func (s *Server) start(t testing.TB) {
 	t.Helper()
 	s.Process = Start(t, append([]string{"serve", "--data", s.Dir, "--listen", s.Address}, s.flags...)...)
 	s.Link = s.Line(0)
+	link, err := invite.Parse(s.Link)
+	if err != nil || len(link.Addrs) == 0 {
+		t.Fatalf("serve printed %q: %v", s.Link, err)
+	}
+	// A server whose port is taken moves to another.
+	s.Address = link.Addrs[0].String()
 }
