@@ -14,7 +14,7 @@ type FS interface {
 	List() ([]string, error)
 	// ReadFile returns a file's bytes, which are the caller's to keep.
 	ReadFile(name string) ([]byte, error)
-	// Create makes a file that must not exist yet.
+	// Create makes a file, or fails with fs.ErrExist.
 	Create(name string) (File, error)
 	// Open opens an existing file for writing.
 	Open(name string) (File, error)

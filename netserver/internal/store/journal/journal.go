@@ -91,17 +91,21 @@ func (j *Journal) write(batch *kv.Batch) error {
 
 func (j *Journal) startSegment() error {
 	j.leaveSegment()
-	// A file of this name is left from a failed attempt at this very position,
-	// so it holds nothing that was accepted.
 	name := segmentName(j.last + 1)
-	if err := j.fs.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
 	file, err := j.fs.Create(name)
+	if errors.Is(err, fs.ErrExist) {
+		// It is left from a failed attempt at this very position, and holds
+		// nothing accepted. Removing it could bring back a failed record in the
+		// segment before, so it is emptied down to its header instead.
+		file, err = j.fs.Open(name)
+	}
 	if err != nil {
 		return err
 	}
 	j.file, j.size = file, 0
+	if err := file.Truncate(segmentHeaderSize); err != nil {
+		return err
+	}
 	if err := j.flush(encodeSegmentHeader(j.last + 1)); err != nil {
 		return err
 	}
