@@ -68,7 +68,7 @@ const (
 // Connection is this player's standing with the host that they chose.
 type Connection struct {
 	Phase Phase `json:"phase"`
-	// Host is the host's name, or its address while the name is unknown.
+	// Host is the host's name. Until that is known it is the typed address, or empty.
 	Host string `json:"host"`
 	// Hosting is true when this launcher runs the server.
 	Hosting bool `json:"hosting"`

@@ -53,6 +53,7 @@ export const texts = {
     pasteJoin: "Connect",
   },
   joining: {
+    unnamedHost: "the host",
     connecting: (host: string) => `Reaching ${named(host)}…`,
     connectingHint: "This usually takes a moment.",
     unanswered: (host: string) => `No answer from ${named(host)}`,

@@ -47,7 +47,7 @@ export type Phase = "connecting" | "unanswered" | "knocking" | "connected" | "re
 /** Connection is this player's standing with the host that they chose. */
 export type Connection = {
   phase: Phase;
-  /** Host is the host's name, or its address while the name is unknown. */
+  /** Host is the host's name. Until that is known it is the typed address, or empty. */
   host: string;
   /** Hosting is true when this launcher runs the server. */
   hosting: boolean;

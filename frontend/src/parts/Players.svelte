@@ -6,7 +6,7 @@
 
   const { players, team }: { players: Player[]; team: Team | undefined } = $props();
   const launcher = useLauncher();
-  const canInvite = $derived(team !== undefined && team.leading && team.members.length < team.game.teamSize);
+  const canInvite = $derived(team !== undefined && team.members.length < team.game.teamSize);
 
   /** Why a player cannot be invited, or "" for one who can. */
   function standing({ key, you, inTeam }: Player): string {

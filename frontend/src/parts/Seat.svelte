@@ -37,7 +37,7 @@
     <strong class="standing line">{invitee ? texts.team.invited : ""}</strong>
     <span class="muted small line">{invitee ? texts.team.unanswered : ""}</span>
   {/if}
-  {#if leading && holder && !member?.you}
+  {#if leading && holder && !member?.you && !member?.leader}
     {const label = $derived(member ? texts.team.remove(holder.name) : texts.team.withdraw(holder.name))}
     <button class="quiet" title={label} aria-label={label} onclick={() => remove(holder)}>
       <svg viewBox="0 0 12 12" width="12" height="12" aria-hidden="true">

@@ -10,7 +10,8 @@
   const refused = $derived(connection.phase === "refused");
 
   const words = $derived.by(() => {
-    const { phase, host, reason } = connection;
+    const { phase, reason } = connection;
+    const host = connection.host || texts.joining.unnamedHost;
     switch (phase) {
       case "refused":
         return { title: texts.joining.refused, detail: reason };
