@@ -28,12 +28,22 @@ func readDocument(source string) (value, error) {
 	if err := toml.Unmarshal([]byte(source), &data); err != nil {
 		cause := label.Safe(strings.TrimPrefix(err.Error(), "toml: "), maxMessage)
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
+			line, column := located.Position()
+			if startsWithNoBreakSpace(source, line, column) {
+				cause = "it has a no-break space, as text copied from a web page does; type a plain space"
+			}
 			return value{}, fmt.Errorf("line %d: not valid TOML: %s", line, cause)
 		}
 		return value{}, fmt.Errorf("not valid TOML: %s", cause)
 	}
 	return value{doc: &document{source: source}, data: data}, nil
+}
+
+// startsWithNoBreakSpace spots a fault that no editor shows. Columns count bytes.
+func startsWithNoBreakSpace(source string, line, column int) bool {
+	lines := strings.Split(source, "\n")
+	text := lines[min(line, len(lines))-1]
+	return strings.HasPrefix(text[min(column-1, len(text)):], "\u00a0")
 }
 
 // line finds where a path is first mentioned, or else its nearest parent. The

@@ -99,6 +99,7 @@ func TestRefusalsNameLineAndCause(t *testing.T) {
 		"":                                     "line 1: the profile needs an id",
 		"\nid = 'My Game'":                     "line 2: id must be",
 		id + "id = 'h'":                        "line 2: not valid TOML",
+		id + "name =\u00a0'G'":                 "line 2: not valid TOML: it has a no-break space",
 		id + "name = oops":                     "line 2: not valid TOML",
 		id + "name = 'Caf\xe9'":                "line 2: this is not UTF-8",
 		id + "future = 1\nformat = 2":          "line 3: this profile has format 2",
