@@ -229,8 +229,8 @@ type ToHost struct {
 	//	*ToHost_Hello
 	//	*ToHost_SnapshotRequest
 	//	*ToHost_Attention
-	//	*ToHost_Propose
 	//	*ToHost_Place
+	//	*ToHost_Propose
 	//	*ToHost_TeamCreate
 	//	*ToHost_Invite
 	//	*ToHost_InviteAnswer
@@ -324,19 +324,19 @@ func (x *ToHost) GetAttention() *Attention {
 	return nil
 }
 
-func (x *ToHost) GetPropose() *Propose {
+func (x *ToHost) GetPlace() *Place {
 	if x != nil {
-		if x, ok := x.Body.(*ToHost_Propose); ok {
-			return x.Propose
+		if x, ok := x.Body.(*ToHost_Place); ok {
+			return x.Place
 		}
 	}
 	return nil
 }
 
-func (x *ToHost) GetPlace() *Place {
+func (x *ToHost) GetPropose() *Propose {
 	if x != nil {
-		if x, ok := x.Body.(*ToHost_Place); ok {
-			return x.Place
+		if x, ok := x.Body.(*ToHost_Propose); ok {
+			return x.Propose
 		}
 	}
 	return nil
@@ -449,13 +449,13 @@ type ToHost_Attention struct {
 	Attention *Attention `protobuf:"bytes,5,opt,name=attention,proto3,oneof"`
 }
 
-type ToHost_Propose struct {
-	// Requests.
-	Propose *Propose `protobuf:"bytes,6,opt,name=propose,proto3,oneof"`
+type ToHost_Place struct {
+	Place *Place `protobuf:"bytes,6,opt,name=place,proto3,oneof"`
 }
 
-type ToHost_Place struct {
-	Place *Place `protobuf:"bytes,7,opt,name=place,proto3,oneof"`
+type ToHost_Propose struct {
+	// Requests.
+	Propose *Propose `protobuf:"bytes,7,opt,name=propose,proto3,oneof"`
 }
 
 type ToHost_TeamCreate struct {
@@ -504,9 +504,9 @@ func (*ToHost_SnapshotRequest) isToHost_Body() {}
 
 func (*ToHost_Attention) isToHost_Body() {}
 
-func (*ToHost_Propose) isToHost_Body() {}
-
 func (*ToHost_Place) isToHost_Body() {}
+
+func (*ToHost_Propose) isToHost_Body() {}
 
 func (*ToHost_TeamCreate) isToHost_Body() {}
 
@@ -863,9 +863,11 @@ type Hello struct {
 	// Empty keeps the name that the host knows.
 	Name string `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
 	// From an invite link, and only for the host whose key the link names.
-	Secret        []byte  `protobuf:"bytes,6,opt,name=secret,proto3" json:"secret,omitempty"`
-	Game          *Game   `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
-	Resume        *Resume `protobuf:"bytes,8,opt,name=resume,proto3" json:"resume,omitempty"`
+	Secret []byte  `protobuf:"bytes,6,opt,name=secret,proto3" json:"secret,omitempty"`
+	Game   *Game   `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	Resume *Resume `protobuf:"bytes,8,opt,name=resume,proto3" json:"resume,omitempty"`
+	// Use name only if the host does not know this player. Set on a reconnect.
+	KeepName      bool `protobuf:"varint,9,opt,name=keep_name,json=keepName,proto3" json:"keep_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -954,6 +956,13 @@ func (x *Hello) GetResume() *Resume {
 		return x.Resume
 	}
 	return nil
+}
+
+func (x *Hello) GetKeepName() bool {
+	if x != nil {
+		return x.KeepName
+	}
+	return false
 }
 
 type Game struct {
@@ -1103,7 +1112,9 @@ type Welcome struct {
 	// The player's name as the host knows it.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// Whether this player answers knocks.
-	Keeper        bool `protobuf:"varint,4,opt,name=keeper,proto3" json:"keeper,omitempty"`
+	Keeper bool `protobuf:"varint,4,opt,name=keeper,proto3" json:"keeper,omitempty"`
+	// Why the host dropped this player's last link, if it did.
+	Dropped       string `protobuf:"bytes,5,opt,name=dropped,proto3" json:"dropped,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1164,6 +1175,13 @@ func (x *Welcome) GetKeeper() bool {
 		return x.Keeper
 	}
 	return false
+}
+
+func (x *Welcome) GetDropped() string {
+	if x != nil {
+		return x.Dropped
+	}
+	return ""
 }
 
 // Refused is the last message on a link. It is frozen.
@@ -2513,6 +2531,7 @@ type Hunter struct {
 	// The revisions at which the member last joined, and last moved.
 	Joined        uint64 `protobuf:"varint,7,opt,name=joined,proto3" json:"joined,omitempty"`
 	Placed        uint64 `protobuf:"varint,8,opt,name=placed,proto3" json:"placed,omitempty"`
+	Visit         uint32 `protobuf:"varint,9,opt,name=visit,proto3" json:"visit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2599,6 +2618,13 @@ func (x *Hunter) GetJoined() uint64 {
 func (x *Hunter) GetPlaced() uint64 {
 	if x != nil {
 		return x.Placed
+	}
+	return 0
+}
+
+func (x *Hunter) GetVisit() uint32 {
+	if x != nil {
+		return x.Visit
 	}
 	return 0
 }
@@ -2725,8 +2751,8 @@ func (x *MemberLeft) GetLost() bool {
 	return false
 }
 
-// Place moves a member. A game sets hunt, map and visit; the host passes on
-// map, seat and revision.
+// Place moves a member. A game sets hunt, map and visit. The host adds seat and
+// revision and tells every member, the mover included, without waiting for its disk.
 type Place struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Hunt  uint64                 `protobuf:"fixed64,1,opt,name=hunt,proto3" json:"hunt,omitempty"`
@@ -2924,8 +2950,9 @@ type Heartbeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The position of the team's world.
 	Position uint64 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
-	// The SnapshotRequest that this link gets Entries for, or 0.
-	Following     uint32         `protobuf:"varint,2,opt,name=following,proto3" json:"following,omitempty"`
+	// A following SnapshotRequest that the host has stopped sending Entries for,
+	// because the link fell behind; otherwise 0.
+	Stopped       uint32         `protobuf:"varint,2,opt,name=stopped,proto3" json:"stopped,omitempty"`
 	Links         []*LinkQuality `protobuf:"bytes,3,rep,name=links,proto3" json:"links,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2968,9 +2995,9 @@ func (x *Heartbeat) GetPosition() uint64 {
 	return 0
 }
 
-func (x *Heartbeat) GetFollowing() uint32 {
+func (x *Heartbeat) GetStopped() uint32 {
 	if x != nil {
-		return x.Following
+		return x.Stopped
 	}
 	return 0
 }
@@ -4386,9 +4413,9 @@ const file_coop_proto_rawDesc = "" +
 	"\asettled\x18\x02 \x01(\x04R\asettled\x12(\n" +
 	"\x05hello\x18\x03 \x01(\v2\x10.lamplight.HelloH\x00R\x05hello\x12G\n" +
 	"\x10snapshot_request\x18\x04 \x01(\v2\x1a.lamplight.SnapshotRequestH\x00R\x0fsnapshotRequest\x124\n" +
-	"\tattention\x18\x05 \x01(\v2\x14.lamplight.AttentionH\x00R\tattention\x12.\n" +
-	"\apropose\x18\x06 \x01(\v2\x12.lamplight.ProposeH\x00R\apropose\x12(\n" +
-	"\x05place\x18\a \x01(\v2\x10.lamplight.PlaceH\x00R\x05place\x128\n" +
+	"\tattention\x18\x05 \x01(\v2\x14.lamplight.AttentionH\x00R\tattention\x12(\n" +
+	"\x05place\x18\x06 \x01(\v2\x10.lamplight.PlaceH\x00R\x05place\x12.\n" +
+	"\apropose\x18\a \x01(\v2\x12.lamplight.ProposeH\x00R\apropose\x128\n" +
 	"\vteam_create\x18\x10 \x01(\v2\x15.lamplight.TeamCreateH\x00R\n" +
 	"teamCreate\x12+\n" +
 	"\x06invite\x18\x11 \x01(\v2\x11.lamplight.InviteH\x00R\x06invite\x12>\n" +
@@ -4424,7 +4451,7 @@ const file_coop_proto_rawDesc = "" +
 	"\vmember_left\x18\x17 \x01(\v2\x15.lamplight.MemberLeftH\x00R\n" +
 	"memberLeft\x12+\n" +
 	"\x06saving\x18\x18 \x01(\v2\x11.lamplight.SavingH\x00R\x06savingB\x06\n" +
-	"\x04body\"\xec\x01\n" +
+	"\x04body\"\x89\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
 	"\x05build\x18\x02 \x01(\tR\x05build\x12#\n" +
@@ -4433,7 +4460,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x04name\x18\x05 \x01(\tR\x04name\x12\x16\n" +
 	"\x06secret\x18\x06 \x01(\fR\x06secret\x12#\n" +
 	"\x04game\x18\a \x01(\v2\x0f.lamplight.GameR\x04game\x12)\n" +
-	"\x06resume\x18\b \x01(\v2\x11.lamplight.ResumeR\x06resume\"F\n" +
+	"\x06resume\x18\b \x01(\v2\x11.lamplight.ResumeR\x06resume\x12\x1b\n" +
+	"\tkeep_name\x18\t \x01(\bR\bkeepName\"F\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05build\x18\x02 \x01(\tR\x05build\x12\x18\n" +
@@ -4445,13 +4473,14 @@ const file_coop_proto_rawDesc = "" +
 	"\vowner_epoch\x18\x04 \x01(\x04R\n" +
 	"ownerEpoch\x12\x1f\n" +
 	"\vvisit_flags\x18\x05 \x03(\rR\n" +
-	"visitFlags\"q\n" +
+	"visitFlags\"\x8b\x01\n" +
 	"\aWelcome\x12\x1b\n" +
 	"\thost_name\x18\x01 \x01(\tR\bhostName\x12\x1d\n" +
 	"\n" +
 	"host_build\x18\x02 \x01(\tR\thostBuild\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x16\n" +
-	"\x06keeper\x18\x04 \x01(\bR\x06keeper\"\xd7\x02\n" +
+	"\x06keeper\x18\x04 \x01(\bR\x06keeper\x12\x18\n" +
+	"\adropped\x18\x05 \x01(\tR\adropped\"\xd7\x02\n" +
 	"\aRefused\x12.\n" +
 	"\x05cause\x18\x01 \x01(\x0e2\x18.lamplight.Refused.CauseR\x05cause\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1d\n" +
@@ -4565,7 +4594,7 @@ const file_coop_proto_rawDesc = "" +
 	"\brevision\x18\x02 \x01(\x04R\brevision\x12+\n" +
 	"\ahunters\x18\x03 \x03(\v2\x11.lamplight.HunterR\ahunters\x12-\n" +
 	"\x06owners\x18\x04 \x03(\v2\x15.lamplight.EnemyOwnerR\x06owners\x12\x1a\n" +
-	"\brejoined\x18\x05 \x01(\bR\brejoined\"\xb9\x01\n" +
+	"\brejoined\x18\x05 \x01(\bR\brejoined\"\xcf\x01\n" +
 	"\x06Hunter\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x12\n" +
@@ -4574,7 +4603,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x03map\x18\x05 \x01(\rR\x03map\x12\x19\n" +
 	"\blast_map\x18\x06 \x01(\rR\alastMap\x12\x16\n" +
 	"\x06joined\x18\a \x01(\x04R\x06joined\x12\x16\n" +
-	"\x06placed\x18\b \x01(\x04R\x06placed\"q\n" +
+	"\x06placed\x18\b \x01(\x04R\x06placed\x12\x14\n" +
+	"\x05visit\x18\t \x01(\rR\x05visit\"q\n" +
 	"\fMemberJoined\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x04R\brevision\x12)\n" +
 	"\x06hunter\x18\x02 \x01(\v2\x11.lamplight.HunterR\x06hunter\x12\x1a\n" +
@@ -4597,10 +4627,10 @@ const file_coop_proto_rawDesc = "" +
 	"\x04seat\x18\x03 \x01(\rR\x04seat\x12\x14\n" +
 	"\x05epoch\x18\x04 \x01(\x04R\x05epoch\"\x1f\n" +
 	"\tAttention\x12\x12\n" +
-	"\x04away\x18\x01 \x01(\bR\x04away\"s\n" +
+	"\x04away\x18\x01 \x01(\bR\x04away\"o\n" +
 	"\tHeartbeat\x12\x1a\n" +
-	"\bposition\x18\x01 \x01(\x04R\bposition\x12\x1c\n" +
-	"\tfollowing\x18\x02 \x01(\rR\tfollowing\x12,\n" +
+	"\bposition\x18\x01 \x01(\x04R\bposition\x12\x18\n" +
+	"\astopped\x18\x02 \x01(\rR\astopped\x12,\n" +
 	"\x05links\x18\x03 \x03(\v2\x16.lamplight.LinkQualityR\x05links\"s\n" +
 	"\vLinkQuality\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x17\n" +
@@ -4783,8 +4813,8 @@ var file_coop_proto_depIdxs = []int32{
 	5,  // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
 	52, // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
 	37, // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
-	40, // 3: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	35, // 4: lamplight.ToHost.place:type_name -> lamplight.Place
+	35, // 3: lamplight.ToHost.place:type_name -> lamplight.Place
+	40, // 4: lamplight.ToHost.propose:type_name -> lamplight.Propose
 	19, // 5: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
 	20, // 6: lamplight.ToHost.invite:type_name -> lamplight.Invite
 	21, // 7: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
@@ -4867,8 +4897,8 @@ func file_coop_proto_init() {
 		(*ToHost_Hello)(nil),
 		(*ToHost_SnapshotRequest)(nil),
 		(*ToHost_Attention)(nil),
-		(*ToHost_Propose)(nil),
 		(*ToHost_Place)(nil),
+		(*ToHost_Propose)(nil),
 		(*ToHost_TeamCreate)(nil),
 		(*ToHost_Invite)(nil),
 		(*ToHost_InviteAnswer)(nil),

@@ -1,7 +1,9 @@
 package world
 
 import (
+	"cmp"
 	"encoding/binary"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -36,13 +38,29 @@ func (s *State) Apply(e *pb.Entry) {
 	}
 }
 
-// ForgetPassing drops all enemy health and visit flags.
-func (s *State) ForgetPassing() {
-	clear(s.visitFlags)
-	for _, a := range s.areas {
-		clear(a.enemies)
+// Towards returns the entries that give s the enemy health and visit flags of other.
+func (s *State) Towards(other *State) (entries []*pb.Entry) {
+	for _, onMap := range union(s.Maps(), other.Maps()) {
+		for _, id := range union(s.Enemies(onMap), other.Enemies(onMap)) {
+			have, _ := s.Enemy(onMap, id)
+			if want, _ := other.Enemy(onMap, id); want != have {
+				entries = append(entries, &pb.Entry{Change: &pb.Entry_Enemy{Enemy: want.Message(onMap, id)}})
+			}
+		}
 	}
-	s.counts.Enemies = 0
+	for _, id := range union(s.VisitFlags(0), other.VisitFlags(0)) {
+		if have, want := s.visitFlags[id], other.visitFlags[id]; have != want {
+			flag := &pb.Flag{Id: id, On: want != 0, Map: cmp.Or(want, have)}
+			entries = append(entries, &pb.Entry{Change: &pb.Entry_Flag{Flag: flag}})
+		}
+	}
+	return entries
+}
+
+func union(a, b []uint32) []uint32 {
+	both := slices.Concat(a, b)
+	slices.Sort(both)
+	return slices.Compact(both)
 }
 
 // Digest is a checksum of the lasting facts. It does not depend on the order in
@@ -93,12 +111,16 @@ func (s *State) take(item *pb.Item) {
 	s.toggle(ItemRow, item.GetId(), 0, taker[:])
 }
 
+// setEnemy keeps no record of an enemy that is neither reported nor hurt.
 func (s *State) setEnemy(e *pb.Enemy) {
 	enemies := s.write(e.GetMap()).enemies
-	if _, ok := enemies[e.GetEnemy()]; !ok {
-		s.counts.Enemies++
+	s.counts.Enemies -= len(enemies)
+	if enemy := (Enemy{Base: e.GetBase(), Damage: e.GetDamage(), Known: e.GetKnown(), Boss: e.GetBoss()}); enemy == (Enemy{}) {
+		delete(enemies, e.GetEnemy())
+	} else {
+		enemies[e.GetEnemy()] = enemy
 	}
-	enemies[e.GetEnemy()] = Enemy{Base: e.GetBase(), Damage: e.GetDamage(), Known: e.GetKnown(), Boss: e.GetBoss()}
+	s.counts.Enemies += len(enemies)
 }
 
 func (s *State) kill(k *pb.Kill) {

@@ -130,6 +130,9 @@ func (s *State) VisitFlags(onMap uint32) []uint32 {
 	})
 }
 
+// VisitMap returns the map that a visit flag is on for, or 0.
+func (s *State) VisitMap(id uint32) uint32 { return s.visitFlags[id] }
+
 // Taker returns who took an item.
 func (s *State) Taker(item uint64) (link.Key, bool) {
 	taker, taken := s.items[item]

@@ -1,0 +1,206 @@
+// Package hub is a whole host as one state machine: it admits links, and joins
+// the lobby, the hunts, the relay and the world logs to them.
+//
+// It owns no socket, clock, goroutine, disk or random source. A driver calls it
+// from one goroutine at a time:
+//
+//	for {
+//		select {
+//		case a datagram arrives:   h.Receive(now, from, datagram)
+//		case the batch is on disk: h.Saved()
+//		case it could not be:      h.SaveFailed(problem) // and try it again
+//		case next has come:
+//		}
+//		next = h.Flush(now) // calls Carrier.WriteTo, and Write with a new batch
+//	}
+//
+// One batch is with the driver at a time, and whatever changes meanwhile goes in
+// the next, so every team shares each flush. Whatever must not be said before it
+// is on disk waits in the gate; nothing else waits.
+package hub
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/netserver/internal/relay"
+	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
+	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/link"
+)
+
+// Config is what a hub is made from.
+type Config struct {
+	Identity    link.Identity
+	Name, Build string
+	// Open admits anyone without a knock.
+	Open    bool
+	Rand    io.Reader
+	Carrier link.Carrier
+	// Write starts making a batch durable. It must not block or call the hub.
+	Write func(*kv.Batch)
+	Log   *slog.Logger
+}
+
+// Counters says what the hub has dropped.
+type Counters struct {
+	// Packets counts game packets by verdict.
+	Packets relay.Tally
+	// Malformed and OutOfTurn count messages that were ignored.
+	Malformed, OutOfTurn uint64
+	// Refused counts links that were turned away or dropped.
+	Refused uint64
+}
+
+// Hub is one host.
+type Hub struct {
+	config   Config
+	links    *link.Server
+	server   *record.Server
+	lobby    *lobby.Lobby
+	worlds   map[uint64]*worldlog.Log
+	now      time.Time
+	counters Counters
+
+	// Slices, not maps, wherever the order reaches the network: a simulation
+	// must repeat itself exactly.
+	strangers []*peer // not admitted yet
+	admitted  []*peer
+	players   map[link.Key]*player
+	rooms     []*room
+	roomOf    map[uint64]*room // by team
+	seated    map[link.Key]*room
+
+	door     door
+	presence presence
+	disk     disk
+
+	// Work for the end of the turn.
+	touched   bool
+	dismissed []*peer
+	answering []*peer
+	telling   []*room
+	streaming []*peer
+
+	nextSweep time.Time
+	closed    bool
+}
+
+// New loads a host from its stored rows.
+func New(now time.Time, config Config, rows kv.Reader) (*Hub, error) {
+	h := &Hub{
+		config:  config,
+		now:     now,
+		worlds:  map[uint64]*worldlog.Log{},
+		players: map[link.Key]*player{},
+		roomOf:  map[uint64]*room{},
+		seated:  map[link.Key]*room{},
+		door:    newDoor(),
+		touched: true,
+	}
+	h.links = link.NewServer(link.ServerConfig{
+		Identity: config.Identity, Rand: config.Rand, Carrier: config.Carrier, Handler: handler{h},
+	})
+	if err := h.load(rows); err != nil {
+		return nil, err
+	}
+	h.nextSweep = now
+	return h, nil
+}
+
+// Receive takes one datagram, and may overwrite it.
+func (h *Hub) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
+	h.now = now
+	h.links.Receive(now, from, datagram)
+}
+
+// Flush ends a turn: it sends what is ready, and returns when it must be called
+// again at the latest, or zero if only a datagram or the disk can bring work.
+func (h *Hub) Flush(now time.Time) time.Time {
+	h.now = now
+	if due(h.nextSweep, now) {
+		h.sweep()
+	}
+	if due(h.presence.next, now) {
+		h.tellPresence()
+	}
+	for {
+		for h.touched {
+			h.settle()
+		}
+		h.stream()
+		// A link that ends in here leaves more to do.
+		if next := h.links.Flush(now); !h.touched {
+			return earliest(next, earliest(h.nextSweep, h.presence.next))
+		}
+	}
+}
+
+// settle does the work that a turn's messages left. Entries go before answers,
+// so that a game which hears "done" already has the change.
+func (h *Hub) settle() {
+	h.touched = false
+	h.dropDismissed()
+	h.publish()
+	h.save()
+	for _, r := range drain(&h.telling) {
+		r.tellEntries()
+	}
+	for _, p := range drain(&h.answering) {
+		h.tellAnswers(p)
+	}
+}
+
+// Close says goodbye on every link. Hunts stay as they are, to be continued.
+func (h *Hub) Close(now time.Time) {
+	h.closed = true
+	h.links.Close(now)
+}
+
+// Secret is the secret of the invite link.
+func (h *Hub) Secret() invite.Secret { return invite.Secret(h.server.InviteSecret) }
+
+// Players is how many players are online.
+func (h *Hub) Players() int { return len(h.players) }
+
+// Counters returns what has been dropped so far.
+func (h *Hub) Counters() Counters { return h.counters }
+
+// Links is the hub's end of every link, for its counters.
+func (h *Hub) Links() *link.Server { return h.links }
+
+func (h *Hub) random(dst []byte) {
+	if _, err := io.ReadFull(h.config.Rand, dst); err != nil {
+		panic(fmt.Sprintf("hub: the random source failed: %v", err))
+	}
+}
+
+func (h *Hub) newID() uint64 {
+	var raw [8]byte
+	h.random(raw[:])
+	return max(binary.LittleEndian.Uint64(raw[:]), 1)
+}
+
+func due(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
+
+// earliest returns the sooner of two deadlines, where zero is none.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// drain empties a work list that the work may add to.
+func drain[T any](list *[]T) []T {
+	taken := *list
+	*list = nil
+	return taken
+}

@@ -1,0 +1,147 @@
+package hub
+
+import (
+	"github.com/lamplight-coop/lamplight/netserver/internal/relay"
+	"github.com/lamplight-coop/lamplight/netserver/internal/session"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/packet"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Announce is part of session.Team.
+func (r *room) Announce(m *pb.ToPlayer) {
+	r.hub.disk.rooms.Mark(r)
+	r.hub.touched = true
+	message := pb.Encode(m)
+	for _, p := range r.peers {
+		if p.watching {
+			r.hub.sendEncoded(p, message)
+		}
+	}
+}
+
+// Vacated is part of session.Team.
+func (r *room) Vacated(onMap uint32) { r.hub.order(r.log, r.log.Vacate(r.hub.now, onMap)) }
+
+// NameOf is part of session.Team.
+func (r *room) NameOf(member link.Key) string { return r.hub.nameOf(member) }
+
+func (h *Hub) nameOf(key link.Key) string {
+	if account := h.lobby.Account(key); account != nil {
+		return account.Name()
+	}
+	return ""
+}
+
+func (r *room) beginHunt(hunt *session.Hunt) {
+	r.hunt = hunt
+	r.relay = relay.New(hunt, r.team.Rules, &r.hub.counters.Packets)
+	r.hub.disk.rooms.Mark(r)
+	r.hub.sweepWithin(huntSweep)
+}
+
+func (r *room) endHunt() {
+	for _, p := range r.peers {
+		if p.watching {
+			r.hub.send(p, huntMessage(&pb.Hunt{}))
+		}
+		r.detach(p)
+	}
+	r.Vacated(0)
+	r.revision = r.hunt.Revision()
+	r.hunt, r.relay = nil, nil
+	r.hub.disk.rooms.Mark(r)
+}
+
+// forgetFormerMembers frees the hunt's seats that have changed hands.
+func (r *room) forgetFormerMembers() {
+	if r.hunt == nil {
+		return
+	}
+	for seat := range pb.Seats {
+		hunter := r.hunt.Hunter(seat)
+		if hunter == nil {
+			continue
+		}
+		if now := r.team.Seat(hunter.Key()); now == nil || int(now.Seat) != seat {
+			r.hunt.Forget(seat)
+			r.hub.disk.rooms.Mark(r)
+		}
+	}
+}
+
+// reconcile tells every link the team's state, and puts it in or out of the
+// hunt: a launcher watches, and a game takes part if it is the team's game.
+func (r *room) reconcile() {
+	r.tellTeam()
+	for _, p := range r.peers {
+		switch fits := p.game == nil || r.team.Mismatch(p.account) == ""; {
+		case r.hunt == nil:
+		case fits && !p.watching:
+			r.attach(p)
+		case !fits:
+			if p.watching {
+				r.hub.send(p, huntMessage(&pb.Hunt{}))
+			}
+			r.detach(p)
+			r.hunt.Leave(p.seat, true)
+		}
+		r.hub.list(p)
+	}
+}
+
+func (r *room) attach(p *peer) {
+	h, rejoined := r.hub, false
+	if p.game != nil {
+		resume := p.hello.GetResume()
+		p.hello.Resume = nil
+		rejoined = r.hunt.Join(p.seat, p.account.Key, p.hello.GetRun(), resume)
+		if r.hunt.Restarting() && resume.GetHunt() == r.hunt.ID && resume.GetMap() != 0 {
+			h.order(r.log, r.log.Revisit(h.now, r.team.Rules, resume.GetMap(), resume.GetVisitFlags()))
+		}
+		p.hunting = true
+		p.conn.SetHunting(true)
+		r.relay.Attach(p.seat, p.conn)
+		h.sweepWithin(huntSweep)
+	}
+	p.watching = true
+	state := r.hunt.State()
+	state.Rejoined = rejoined
+	h.send(p, huntMessage(state))
+}
+
+func (r *room) detach(p *peer) {
+	if p.hunting {
+		r.relay.Detach(p.seat)
+		p.conn.SetHunting(false)
+	}
+	p.hunting, p.watching = false, false
+}
+
+func (r *room) place(p *peer, place *pb.Place) (inTurn bool) {
+	if !r.hunt.Place(p.seat, place) {
+		return false
+	}
+	r.dropOverflowed(r.relay.Release(p.seat))
+	return true
+}
+
+// listen tells the hunt whether a game is quiet.
+func (r *room) listen(p *peer) { r.hunt.SetQuiet(p.seat, p.away || r.hub.silent(p)) }
+
+func (h *Hub) silent(p *peer) bool { return h.now.Sub(p.conn.LastHeard()) >= link.QuietAfter }
+
+func (r *room) dropOverflowed(seats packet.Seats) {
+	if seats == 0 {
+		return
+	}
+	for _, p := range r.peers {
+		if p.hunting && seats.Has(p.seat) {
+			r.hub.overload(p, fellBehind)
+		}
+	}
+}
+
+func huntMessage(state *pb.Hunt) *pb.ToPlayer {
+	return &pb.ToPlayer{Body: &pb.ToPlayer_Hunt{Hunt: state}}
+}

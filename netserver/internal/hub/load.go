@@ -1,0 +1,107 @@
+package hub
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/netserver/internal/session"
+	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
+	"github.com/lamplight-coop/lamplight/proto/invite"
+)
+
+func (h *Hub) load(rows kv.Reader) (err error) {
+	if err = h.loadServer(rows); err != nil {
+		return err
+	}
+	if h.lobby, err = lobby.Load(rows, h.newID); err != nil {
+		return err
+	}
+	if err = h.loadWorlds(rows); err != nil {
+		return err
+	}
+	hunts := map[uint64]*record.Hunt{}
+	err = record.Each(rows, record.HuntPrefix, func(_ string, row *record.Hunt) error {
+		hunts[row.Id] = row
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, team := range h.lobby.Teams() {
+		if err := h.loadRoom(team, hunts[team.Hunt]); err != nil {
+			return fmt.Errorf("the team %q: %w", team.Name, err)
+		}
+	}
+	return nil
+}
+
+func (h *Hub) loadServer(rows kv.Reader) error {
+	err := record.Each(rows, record.ServerKey, func(_ string, row *record.Server) error {
+		h.server = row
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case h.server == nil:
+		h.server = &record.Server{Format: record.Format, InviteSecret: make([]byte, len(invite.Secret{}))}
+		h.random(h.server.InviteSecret)
+		h.disk.serverChanged = true
+	case h.server.Format > record.Format:
+		return errors.New("these worlds were saved by a newer Lamplight; update this one")
+	case len(h.server.InviteSecret) != len(invite.Secret{}):
+		return errors.New("the stored invite link is damaged")
+	}
+	return nil
+}
+
+func (h *Hub) loadWorlds(rows kv.Reader) error {
+	var metas []*record.World
+	err := record.Each(rows, record.WorldPrefix, func(_ string, row *record.World) error {
+		metas = append(metas, row)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, meta := range metas {
+		if h.worlds[meta.Id], err = worldlog.Load(rows, meta, h.asHost()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *Hub) loadRoom(team *lobby.Team, hunt *record.Hunt) error {
+	if len(team.Seats) == 0 {
+		return nil
+	}
+	if h.worlds[team.World] == nil {
+		return errors.New("its world is missing")
+	}
+	r := h.openRoom(cloneTeam(team))
+	if !team.Hunting {
+		return nil
+	}
+	if hunt == nil {
+		hunt = &record.Hunt{Id: team.Hunt}
+	}
+	restored, err := session.Restore(h.now, hunt, r)
+	if err != nil {
+		return err
+	}
+	r.beginHunt(restored)
+	r.forgetFormerMembers()
+	return nil
+}
+
+func (h *Hub) asHost() worldlog.Host {
+	return worldlog.Host{Key: h.config.Identity.Public, NewID: h.newID}
+}
+
+// Fresh reports whether this host has never saved anything. Its invite link is
+// only good once its first batch is on disk.
+func (h *Hub) Fresh() bool { return h.disk.serverChanged }

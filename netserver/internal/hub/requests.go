@@ -1,0 +1,121 @@
+package hub
+
+import (
+	"github.com/lamplight-coop/lamplight/netserver/internal/ledger"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// receiveProto takes one message of coop.proto.
+func (h *Hub) receiveProto(p *peer, data []byte) {
+	m := &pb.ToHost{}
+	if pb.Decode(data, m) != nil {
+		h.counters.Malformed++
+		return
+	}
+	h.touched = true
+	inTurn := true
+	switch {
+	case p.stage == greeting && m.GetHello() != nil:
+		h.greet(p, m.GetHello())
+	case p.stage != admitted:
+		inTurn = false
+	case m.GetNumber() != 0:
+		inTurn = h.request(p, m)
+	default:
+		inTurn = h.notice(p, m)
+	}
+	if !inTurn {
+		h.counters.OutOfTurn++
+	}
+}
+
+// notice takes a message that has no number and no answer in Answers.
+func (h *Hub) notice(p *peer, m *pb.ToHost) (inTurn bool) {
+	switch body := m.GetBody().(type) {
+	case *pb.ToHost_SnapshotRequest:
+		return h.snapshot(p, body.SnapshotRequest)
+	case *pb.ToHost_Attention:
+		p.away = body.Attention.GetAway()
+		if p.hunting {
+			p.room.listen(p)
+		}
+		return true
+	case *pb.ToHost_Place:
+		return p.hunting && p.room.place(p, body.Place)
+	}
+	return false
+}
+
+// request decides a request once, however often it is asked, and answers when
+// the decision is on disk.
+func (h *Hub) request(p *peer, m *pb.ToHost) (inTurn bool) {
+	if m.GetNumber() <= p.asked {
+		return false
+	}
+	p.asked = m.GetNumber()
+	if p.unanswered++; p.unanswered > pb.Window {
+		h.overload(p, "This PC asked for more changes at once than the host allows.")
+		return true
+	}
+	request := ledger.Request{Run: p.hello.GetRun(), Number: m.GetNumber(), Settled: m.GetSettled()}
+	var refusal *pb.Refusal
+	if proposal := m.GetPropose(); proposal != nil {
+		refusal = h.propose(p, request, proposal)
+	} else if earlier, decided := p.account.Outcome(request); decided {
+		refusal = earlier
+	} else {
+		refusal = h.decide(p, m)
+		h.lobby.Record(p.account, request, refusal)
+		h.publish()
+	}
+	h.whenSaved(func() { h.answer(p, request.Number, refusal) })
+	return true
+}
+
+// decide carries out a lobby request.
+func (h *Hub) decide(p *peer, m *pb.ToHost) *pb.Refusal {
+	a := p.account
+	switch body := m.GetBody().(type) {
+	case *pb.ToHost_TeamCreate:
+		return h.lobby.Create(a, p.game, body.TeamCreate)
+	case *pb.ToHost_Invite:
+		return h.lobby.Invite(a, body.Invite)
+	case *pb.ToHost_InviteAnswer:
+		return h.lobby.Answer(a, body.InviteAnswer)
+	case *pb.ToHost_TeamLeave:
+		return h.lobby.Leave(a)
+	case *pb.ToHost_TeamRemove:
+		return h.lobby.Remove(a, body.TeamRemove.GetKey())
+	case *pb.ToHost_Ready:
+		return h.lobby.Ready(a, body.Ready)
+	case *pb.ToHost_Start:
+		return h.lobby.Start(a)
+	case *pb.ToHost_End:
+		return h.lobby.End(a)
+	case *pb.ToHost_Rename:
+		h.presenceChanged(a)
+		return h.lobby.Rename(a, body.Rename.GetName())
+	case *pb.ToHost_KnockAnswer:
+		return h.answerKnock(p, body.KnockAnswer)
+	default:
+		return pb.Refuse(pb.Refusal_CODE_INVALID, "The host does not know how to do that. The host must update Lamplight.")
+	}
+}
+
+// answer adds an outcome to the Answers that p gets at the end of the turn.
+func (h *Hub) answer(p *peer, number uint64, refusal *pb.Refusal) {
+	p.unanswered--
+	if p.answers == nil {
+		p.answers = &pb.Answers{}
+		h.answering = append(h.answering, p)
+	}
+	p.answers.Through = number
+	if refusal != nil {
+		p.answers.Refusals = append(p.answers.Refusals, refusal)
+	}
+}
+
+func (h *Hub) tellAnswers(p *peer) {
+	h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Answers{Answers: p.answers}})
+	p.answers = nil
+}

@@ -1,0 +1,181 @@
+package hub
+
+import (
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/netserver/internal/relay"
+	"github.com/lamplight-coop/lamplight/netserver/internal/session"
+	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// room is a team as its members see it: the last state that reached the disk,
+// their links, their hunt and their world. A link reaches no room but its own.
+type room struct {
+	hub   *Hub
+	team  *lobby.Team
+	peers []*peer
+
+	hunt     *session.Hunt // nil between hunts
+	relay    *relay.Relay
+	revision uint64 // where the last hunt's revisions ended
+
+	log      *worldlog.Log
+	untold   []*pb.Entry
+	nextBeat time.Time
+}
+
+func cloneTeam(team *lobby.Team) *lobby.Team {
+	return &lobby.Team{Team: proto.CloneOf(team.Team), Rules: team.Rules}
+}
+
+// publish passes the lobby's changes on to the rooms, once they are on disk.
+func (h *Hub) publish() {
+	changes := h.lobby.Changes()
+	for _, team := range changes.Teams {
+		h.keepWorld(team)
+		shown := cloneTeam(team)
+		h.whenSavedOrFailing(func() { h.show(shown) })
+	}
+	for _, invitee := range changes.Invitees {
+		h.tellInvitations(invitee)
+	}
+}
+
+// keepWorld makes a new team's world, and forgets a team that everyone left
+// before anything happened in it.
+func (h *Hub) keepWorld(team *lobby.Team) {
+	log := h.worlds[team.World]
+	switch {
+	case len(team.Seats) > 0 && log == nil:
+		log = worldlog.New(h.now, team.World, team.Id, team.Name, h.asHost())
+		h.worlds[team.World] = log
+		h.disk.worlds.Mark(log)
+	case len(team.Seats) == 0 && log != nil && log.Meta().Position == 0:
+		h.lobby.Discard(team)
+		delete(h.worlds, team.World)
+		worldlog.Erase(&h.disk.erased, team.World)
+	}
+}
+
+func (h *Hub) openRoom(team *lobby.Team) *room {
+	r := &room{hub: h, team: team, log: h.worlds[team.World]}
+	h.rooms = append(h.rooms, r)
+	h.roomOf[team.Id] = r
+	for _, seat := range team.Seats {
+		h.seated[link.Key(seat.Key)] = r
+	}
+	return r
+}
+
+// show brings a room, and the links of its members, up to a team's new state.
+func (h *Hub) show(team *lobby.Team) {
+	r := h.roomOf[team.Id]
+	if r == nil {
+		if h.worlds[team.World] == nil {
+			return // made and abandoned within one batch
+		}
+		r = h.openRoom(team)
+	}
+	before := r.team
+	r.team = team
+	for _, seat := range before.Seats {
+		if key := link.Key(seat.Key); team.Seat(key).GetSeat() != seat.Seat || team.Seat(key) == nil {
+			r.unseat(key)
+		}
+	}
+	if r.hunt != nil && (!team.Hunting || team.Hunt != r.hunt.ID) {
+		r.endHunt()
+	}
+	if r.hunt == nil && team.Hunting {
+		r.beginHunt(session.New(h.now, team.Hunt, r.revision, r))
+	}
+	r.forgetFormerMembers()
+	for _, seat := range team.Seats {
+		r.seat(link.Key(seat.Key))
+	}
+	r.reconcile()
+	if len(team.Seats) == 0 {
+		h.rooms = remove(h.rooms, r)
+		delete(h.roomOf, team.Id)
+	}
+}
+
+func (r *room) seat(key link.Key) {
+	r.hub.seated[key] = r
+	for _, p := range r.hub.linksOf(key) {
+		if p.room != r {
+			r.enter(p)
+		}
+	}
+	r.hub.presenceChanged(r.hub.lobby.Account(key))
+}
+
+func (r *room) unseat(key link.Key) {
+	h := r.hub
+	delete(h.seated, key)
+	for _, p := range h.linksOf(key) {
+		r.exit(p)
+		h.tellNoTeam(p)
+		h.list(p)
+	}
+	h.presenceChanged(h.lobby.Account(key))
+}
+
+func (r *room) enter(p *peer) {
+	p.room, p.seat = r, int(r.team.Seat(p.account.Key).GetSeat())
+	r.peers = append(r.peers, p)
+	r.hub.sweepWithin(time.Second)
+}
+
+// exit takes a link out of the room, and leaves its member's place alone.
+func (r *room) exit(p *peer) {
+	r.detach(p)
+	r.peers = remove(r.peers, p)
+	p.room, p.following, p.sentProfile = nil, 0, ""
+}
+
+func (h *Hub) tellNoTeam(p *peer) {
+	h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_TeamState{TeamState: &pb.TeamState{}}})
+}
+
+// tellTeam sends every link the team's state.
+func (r *room) tellTeam() {
+	if len(r.peers) == 0 {
+		return
+	}
+	h, team := r.hub, r.team
+	state := &pb.TeamState{
+		Id: team.Id, Name: team.Name, GameBuild: team.GameBuild, Hunting: team.Hunting, World: team.World,
+		Leader: team.Seats[0].Seat, ActingLeader: h.lobby.ActingLeader(team).Seat,
+	}
+	for _, seat := range team.Seats {
+		state.Members = append(state.Members, r.member(seat))
+	}
+	slices.SortFunc(state.Members, func(a, b *pb.Member) int { return int(a.Seat) - int(b.Seat) })
+	for _, invitation := range team.Invitations {
+		state.Invited = append(state.Invited, h.lobby.ByBytes(invitation.Key).Player())
+	}
+	for _, p := range r.peers {
+		state.Profile = ""
+		if p.sentProfile != team.Profile {
+			state.Profile, p.sentProfile = team.Profile, team.Profile
+		}
+		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_TeamState{TeamState: state}})
+	}
+}
+
+func (r *room) member(seat *record.Seat) *pb.Member {
+	account := r.hub.lobby.ByBytes(seat.Key)
+	return &pb.Member{
+		Seat: seat.Seat, Key: seat.Key, Name: account.Name(), Online: account.Online(),
+		Ready: seat.Ready, Character: seat.Character,
+		GameConnected: account.Game != nil, Mismatch: r.team.Mismatch(account),
+	}
+}

@@ -1,0 +1,129 @@
+// Package lobby holds the rules for accounts, teams and invitations.
+//
+// A request either returns a refusal and changes nothing, or returns nil. The
+// caller then takes the Changes to tell the players about, and later calls Save
+// to collect the rows for the disk.
+package lobby
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+)
+
+// Limits. An open host lets anyone in, so everything a player can make is bounded.
+const (
+	MaxAccounts = 20000
+	maxTeams    = 10000
+	// maxInvitations is per player. A team may have one open for each of pb.Seats.
+	maxInvitations = 16
+)
+
+// Lobby is every account and team on one host.
+type Lobby struct {
+	accounts map[link.Key]*Account
+	teams    map[uint64]*Team
+	newID    func() uint64
+	serial   uint64 // of the newest invitation
+
+	unsavedAccounts kv.Dirty[*Account]
+	unsavedTeams    kv.Dirty[*Team]
+	changedTeams    kv.Dirty[*Team]
+	changedInvitees kv.Dirty[*Account]
+}
+
+// Changes is what the players must be told.
+type Changes struct {
+	Teams []*Team
+	// Invitees are those whose list of invitations changed.
+	Invitees []*Account
+}
+
+// Load reads the lobby from the store. newID returns random, non-zero ids.
+func Load(rows kv.Reader, newID func() uint64) (*Lobby, error) {
+	l := &Lobby{accounts: map[link.Key]*Account{}, teams: map[uint64]*Team{}, newID: newID}
+	err := record.Each(rows, record.AccountPrefix, func(_ string, row *record.Account) error {
+		key, ok := link.KeyFromBytes(row.Key)
+		if !ok {
+			return errors.New("no player's key")
+		}
+		l.accounts[key] = newAccount(key, row)
+		return nil
+	})
+	if err == nil {
+		err = record.Each(rows, record.TeamPrefix, l.loadTeam)
+	}
+	return l, err
+}
+
+func (l *Lobby) loadTeam(_ string, row *record.Team) error {
+	rules, err := profile.Parse([]byte(row.Profile))
+	if err != nil {
+		return err
+	}
+	team := &Team{Team: row, Rules: rules}
+	l.teams[row.Id] = team
+	for _, seat := range row.Seats {
+		member := l.ByBytes(seat.Key)
+		if member == nil {
+			return errors.New("a member has no account")
+		}
+		member.Team = team
+	}
+	for _, invitation := range row.Invitations {
+		invitee := l.ByBytes(invitation.Key)
+		if invitee == nil || l.ByBytes(invitation.From) == nil {
+			return errors.New("an invitation names a player with no account")
+		}
+		invitee.invitedTo = append(invitee.invitedTo, team)
+		l.serial = max(l.serial, invitation.Serial)
+	}
+	return nil
+}
+
+// Teams returns every team, in order of id.
+func (l *Lobby) Teams() []*Team {
+	return slices.SortedFunc(maps.Values(l.teams), func(a, b *Team) int { return cmp.Compare(a.Id, b.Id) })
+}
+
+// Team returns a team, or nil.
+func (l *Lobby) Team(id uint64) *Team { return l.teams[id] }
+
+// Changes returns what has changed since the last call.
+func (l *Lobby) Changes() Changes {
+	return Changes{Teams: l.changedTeams.Take(), Invitees: l.changedInvitees.Take()}
+}
+
+// Save adds the rows that have changed since the last call.
+func (l *Lobby) Save(batch *kv.Batch) {
+	for _, account := range l.unsavedAccounts.Take() {
+		batch.Put(record.AccountKey(account.Key), pb.Encode(account.row))
+	}
+	for _, team := range l.unsavedTeams.Take() {
+		if l.teams[team.Id] == nil {
+			batch.Delete(record.TeamKey(team.Id))
+		} else {
+			batch.Put(record.TeamKey(team.Id), pb.Encode(team.Team))
+		}
+	}
+}
+
+func (l *Lobby) changed(team *Team) {
+	l.unsavedTeams.Mark(team)
+	l.changedTeams.Mark(team)
+}
+
+func notNow(format string, args ...any) *pb.Refusal {
+	return pb.Refuse(pb.Refusal_CODE_NOT_NOW, format, args...)
+}
+
+func invalid(format string, args ...any) *pb.Refusal {
+	return pb.Refuse(pb.Refusal_CODE_INVALID, format, args...)
+}

@@ -1,0 +1,71 @@
+package lobby
+
+import (
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Ready marks a member ready or not, and notes the character they picked.
+func (l *Lobby) Ready(a *Account, m *pb.Ready) *pb.Refusal {
+	if a.Team == nil {
+		return noTeam()
+	}
+	if refusal := a.Team.Admits(a); refusal != nil && m.GetReady() {
+		return refusal
+	}
+	seat := a.Team.Seat(a.Key)
+	if m.GetCharacter() != "" {
+		character, err := label.Clean(m.GetCharacter())
+		if err != nil {
+			return invalid("%v", err)
+		}
+		seat.Character = character
+	}
+	seat.Ready = m.GetReady()
+	l.changed(a.Team)
+	return nil
+}
+
+// Start begins a hunt once every member who is online is ready. It does nothing
+// to a hunt that is running.
+func (l *Lobby) Start(a *Account) *pb.Refusal {
+	team, refusal := l.led(a)
+	if refusal != nil || team.Hunting {
+		return refusal
+	}
+	var waiting []string
+	for _, seat := range team.Seats {
+		if member := l.ByBytes(seat.Key); member.online && !seat.Ready {
+			waiting = append(waiting, member.Name())
+		}
+	}
+	if len(waiting) > 0 {
+		return notNow("Not ready yet: %s.", strings.Join(waiting, ", "))
+	}
+	team.Hunt, team.Hunting = l.newID(), true
+	l.changed(team)
+	return nil
+}
+
+// End stops the hunt for the whole team, on the leader's word.
+func (l *Lobby) End(a *Account) *pb.Refusal {
+	team, refusal := l.led(a)
+	if refusal == nil {
+		l.EndHunt(team)
+	}
+	return refusal
+}
+
+// EndHunt stops a team's hunt, if it has one.
+func (l *Lobby) EndHunt(team *Team) {
+	if !team.Hunting {
+		return
+	}
+	team.Hunting = false
+	for _, seat := range team.Seats {
+		seat.Ready = false
+	}
+	l.changed(team)
+}

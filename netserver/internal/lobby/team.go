@@ -1,0 +1,158 @@
+package lobby
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+)
+
+// Team is a team's record and its parsed profile.
+type Team struct {
+	*record.Team
+	Rules *profile.Profile
+}
+
+// Seat returns a member's seat, or nil for anyone else.
+func (t *Team) Seat(key link.Key) *record.Seat {
+	for _, seat := range t.Seats {
+		if bytes.Equal(seat.Key, key[:]) {
+			return seat
+		}
+	}
+	return nil
+}
+
+// ActingLeader is the member with the leader's say: of those online, the one
+// who joined first. With nobody online it is the leader.
+func (l *Lobby) ActingLeader(team *Team) *record.Seat {
+	for _, seat := range team.Seats {
+		if l.ByBytes(seat.Key).online {
+			return seat
+		}
+	}
+	return team.Seats[0]
+}
+
+// Create makes a team with a as its leader, and names a new world for it.
+// game is what the asking link runs, or nil for a launcher.
+func (l *Lobby) Create(a *Account, game *Game, m *pb.TeamCreate) *pb.Refusal {
+	if a.Team != nil {
+		return notNow("You are already in a team. Leave it first.")
+	}
+	if len(l.teams) >= maxTeams {
+		return pb.Refuse(pb.Refusal_CODE_LIMIT, "This host has no room for another team.")
+	}
+	name, err := a.Name()+"'s team", error(nil)
+	if m.GetName() != "" {
+		if name, err = label.Clean(m.GetName()); err != nil {
+			return invalid("%v", err)
+		}
+	}
+	rules, refusal := chosenProfile(m.GetProfile(), game)
+	if refusal != nil {
+		return refusal
+	}
+	team := &Team{
+		Team:  &record.Team{Id: l.newID(), Name: name, Profile: rules.Text(), World: l.newID()},
+		Rules: rules,
+	}
+	l.teams[team.Id] = team
+	l.seat(team, a)
+	return nil
+}
+
+func chosenProfile(text string, game *Game) (*profile.Profile, *pb.Refusal) {
+	if text == "" {
+		if game == nil {
+			return nil, invalid("Choose a game for the team.")
+		}
+		return game.Rules, nil
+	}
+	rules, err := profile.Parse([]byte(text))
+	if err != nil {
+		return nil, invalid("The game's profile cannot be used: %v", err)
+	}
+	return rules, nil
+}
+
+// seat puts a player in the lowest free seat.
+func (l *Lobby) seat(team *Team, a *Account) {
+	var free uint32
+	for slices.ContainsFunc(team.Seats, func(s *record.Seat) bool { return s.Seat == free }) {
+		free++
+	}
+	team.Seats = append(team.Seats, &record.Seat{Seat: free, Key: a.Key[:]})
+	a.Team = team
+	l.changed(team)
+	l.SetGame(a, a.Game)
+}
+
+// Leave takes a out of their team. The lead passes to whoever joined next.
+func (l *Lobby) Leave(a *Account) *pb.Refusal {
+	if a.Team == nil {
+		return noTeam()
+	}
+	l.unseat(a)
+	return nil
+}
+
+// Remove takes a member out of the team, or withdraws an invitation.
+func (l *Lobby) Remove(a *Account, key []byte) *pb.Refusal {
+	team, refusal := l.led(a)
+	if refusal != nil {
+		return refusal
+	}
+	switch other := l.ByBytes(key); {
+	case other == nil || other.Team != team && team.invitation(other.Key) == nil:
+		return notNow("That player is not in your team.")
+	case other.Team != team:
+		l.withdraw(team, other)
+	case other != a && team.Seat(other.Key) == team.Seats[0]:
+		return notNow("%s leads this team and keeps their seat while away.", other.Name())
+	default:
+		l.unseat(other)
+	}
+	return nil
+}
+
+func (l *Lobby) unseat(a *Account) {
+	team := a.Team
+	leaving := team.Seat(a.Key)
+	team.Seats = slices.DeleteFunc(team.Seats, func(s *record.Seat) bool { return s == leaving })
+	a.Team = nil
+	l.changed(team)
+	if len(team.Seats) > 0 {
+		return
+	}
+	team.LastMember, team.Hunting = a.Key[:], false
+	for len(team.Invitations) > 0 {
+		l.withdraw(team, l.ByBytes(team.Invitations[0].Key))
+	}
+}
+
+// Discard forgets a team that has no members. A team whose world holds any
+// progress is never discarded.
+func (l *Lobby) Discard(team *Team) {
+	delete(l.teams, team.Id)
+	l.unsavedTeams.Mark(team)
+}
+
+// led returns a's team if a has the leader's say in it.
+func (l *Lobby) led(a *Account) (*Team, *pb.Refusal) {
+	if a.Team == nil {
+		return nil, noTeam()
+	}
+	if leader := l.ByBytes(l.ActingLeader(a.Team).Key); leader != a {
+		return nil, pb.Refuse(pb.Refusal_CODE_NOT_LEADER, "Only the leader, %s, can do that.", leader.Name())
+	}
+	return a.Team, nil
+}
+
+func noTeam() *pb.Refusal {
+	return notNow("You are not in a team. Create one, or accept an invitation.")
+}

@@ -1,0 +1,172 @@
+// Package netserver hosts: it gives the hub's rules a socket, a clock and a disk.
+//
+//	server, err := netserver.Start(netserver.Config{Dir: dir, Identity: id, Name: "Home"})
+//	if err != nil { ... }
+//	defer server.Close()
+//	fmt.Println(server.Link())
+//
+// Three things wake the rules, under one lock: a datagram, a deadline, and the
+// disk finishing a batch. The disk works outside the lock, so the relay never
+// waits for it.
+package netserver
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/announce"
+	"github.com/lamplight-coop/lamplight/netserver/internal/hub"
+	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/store"
+	"github.com/lamplight-coop/lamplight/proto/build"
+	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/link"
+)
+
+// Config says how to host.
+type Config struct {
+	// Dir is the data folder. The caller holds its lock.
+	Dir      string
+	Identity link.Identity
+	// Name is what players see in their list of hosts.
+	Name string
+	// Listen is ADDRESS:PORT; empty means every address and the default port. If
+	// the port cannot be had, a later one is used.
+	Listen string
+	// Build defaults to the running build.
+	Build string
+	// Open admits anyone without a knock.
+	Open bool
+	// Log defaults to none.
+	Log *slog.Logger
+}
+
+// Server is a running host. Its methods are safe for concurrent use.
+type Server struct {
+	config    Config
+	socket    *net.UDPConn
+	store     *store.Store
+	announcer *announce.Announcer
+	batches   chan *kv.Batch // holds the one batch that the hub has out
+	stopping  chan struct{}
+	reader    sync.WaitGroup
+	writer    sync.WaitGroup
+	stop      func() error
+
+	mu       sync.Mutex
+	hub      *hub.Hub
+	timer    *time.Timer
+	deadline time.Time // what timer is set for
+	probes   *rate.Limiter
+	stopped  bool
+}
+
+// Start opens the store and begins to host. When it returns, Link is good.
+func Start(config Config) (*Server, error) {
+	config.Build = cmp.Or(config.Build, build.Name())
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Server{
+		config:   config,
+		batches:  make(chan *kv.Batch, 1),
+		stopping: make(chan struct{}),
+		probes:   rate.NewLimiter(probeRate, probeRate),
+	}
+	var err error
+	if s.socket, err = listen(config.Listen, config.Log); err != nil {
+		return nil, err
+	}
+	if err = s.open(); err != nil {
+		_ = s.socket.Close()
+		return nil, fmt.Errorf("opening the worlds in %s: %w", config.Dir, err)
+	}
+	s.stop = sync.OnceValue(s.shutDown)
+	s.announcer = announce.Start(announce.Config{
+		Listen: s.bound(), Key: config.Identity.Public, Name: config.Name, Build: config.Build, Log: config.Log,
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.timer = time.AfterFunc(0, func() { s.turn(func() { s.deadline = time.Time{} }) })
+	s.reader.Go(s.read)
+	s.writer.Go(s.write)
+	return s, nil
+}
+
+// open loads the hub and saves what loading made, such as the invite link's secret.
+func (s *Server) open() (err error) {
+	if s.store, err = store.Open(s.config.Dir, store.Options{Log: s.config.Log}); err != nil {
+		return err
+	}
+	s.hub, err = hub.New(time.Now(), hub.Config{
+		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
+		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: s.config.Log,
+		Write: func(batch *kv.Batch) { s.batches <- batch },
+	}, s.store)
+	if err == nil && s.hub.Fresh() {
+		s.hub.Flush(time.Now())
+		if err = s.store.Commit(<-s.batches); err == nil {
+			s.hub.Saved()
+		}
+	}
+	if err != nil {
+		return errors.Join(err, s.store.Close())
+	}
+	return nil
+}
+
+// Link returns the invite link, with the addresses that this PC has now.
+func (s *Server) Link() invite.Link {
+	addrs := announce.Addresses(s.bound())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return invite.Link{Host: s.config.Identity.Public, Secret: s.hub.Secret(), Addrs: addrs}
+}
+
+// LocalAddr is where a program on this PC reaches the server.
+func (s *Server) LocalAddr() netip.AddrPort {
+	bound := s.bound()
+	if bound.Addr().IsUnspecified() {
+		return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
+	}
+	return bound
+}
+
+func (s *Server) bound() netip.AddrPort {
+	addr, _ := s.socket.LocalAddr().(*net.UDPAddr)
+	return unmap(addr.AddrPort())
+}
+
+// Close saves what is pending, says goodbye and stops. Running hunts continue
+// at the next Start.
+func (s *Server) Close() error { return s.stop() }
+
+func (s *Server) shutDown() error {
+	s.announcer.Close()
+	close(s.stopping)
+	_ = s.socket.SetReadDeadline(time.Now())
+	s.reader.Wait()
+	s.writer.Wait()
+
+	s.mu.Lock()
+	s.stopped = true
+	s.timer.Stop()
+	s.hub.Close(time.Now())
+	s.logCounters()
+	s.mu.Unlock()
+	return errors.Join(s.socket.Close(), s.store.Close())
+}
+
+func (s *Server) logCounters() {
+	counters := s.hub.Counters()
+	s.config.Log.Info("stopped hosting",
+		"datagrams", fmt.Sprintf("%+v", s.hub.Links().Counters()),
+		"malformed", counters.Malformed, "out_of_turn", counters.OutOfTurn, "refused", counters.Refused)
+}
