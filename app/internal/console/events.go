@@ -1,0 +1,104 @@
+package console
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// handle prints an event, if it is one that scripts are told of.
+func (c *console) handle(polled coop.Event) {
+	name := c.client.NameOf
+	switch e := polled.(type) {
+	case *coop.Connected:
+		if !e.SameLink {
+			c.members = nil
+			c.out.print(event("connected").with("dropped", e.Dropped))
+		}
+	case *coop.Knocking:
+		c.out.print(event("knocking", "code", e.Code))
+	case *coop.Refused:
+		c.refuse(e.Reason)
+	case *coop.SavingChanged:
+		c.out.print(event("saving", "ok", e.Problem == "").with("reason", e.Problem))
+	case *coop.Done:
+		c.done(e)
+	case *coop.Invited:
+		c.out.print(event("invited", "from", e.Invitation.From.Name))
+	case *coop.TeamChanged:
+		c.teamChanged()
+	case *coop.Started:
+		c.out.print(event("started", "last_map", e.LastMap))
+	case *coop.Ended:
+		c.out.print(event("ended"))
+	case *coop.OwnerChanged:
+		if e.Seat != coop.NoSeat {
+			c.out.print(event("owner", "map", e.Map, "member", name(e.Seat)))
+		}
+	case *coop.Packet:
+		c.out.print(event("packet", "from", name(e.From), "channel", e.Channel, "hex", hex.EncodeToString(e.Data)))
+	case *coop.Gap:
+		c.out.print(event("gap", "from", name(e.From)))
+	}
+}
+
+// with adds a field unless its text is empty.
+func (o object) with(name, text string) object {
+	if text == "" {
+		return o
+	}
+	return append(o, name, text)
+}
+
+func (c *console) teamChanged() {
+	c.greeted = true
+	team, _ := c.client.Team()
+	members := []string{}
+	for _, member := range team.Members {
+		members = append(members, member.Name)
+	}
+	if !slices.Equal(members, c.members) {
+		c.members = members
+		c.out.print(event("team", "members", members))
+	}
+	if self, _ := team.Member(team.Self); self.Mismatch != c.mismatch {
+		if c.mismatch = self.Mismatch; c.mismatch != "" {
+			c.out.print(event("mismatch", "reason", c.mismatch))
+		}
+	}
+}
+
+func (c *console) done(e *coop.Done) {
+	cmd := c.waiting[e.Request]
+	if cmd == nil {
+		return
+	}
+	delete(c.waiting, e.Request)
+	if cmd.verb.steers {
+		c.steering--
+	}
+	cmd.finish(e.Err)
+	if e.World != nil {
+		cmd.done = append(cmd.done, describe(e.World, cmd.onMap)...)
+	}
+}
+
+func describe(world *coop.World, onMap uint32) object {
+	items := map[uint64]string{}
+	for _, item := range world.Items() {
+		taker, _ := world.Taker(item)
+		items[item] = taker.Name
+	}
+	hp, kills := map[uint32]uint32{}, []uint32{}
+	for _, id := range world.Enemies(onMap) {
+		enemy := world.Enemy(onMap, id)
+		if enemy.Known {
+			hp[id] = enemy.HP
+		}
+		if enemy.Dead {
+			kills = append(kills, id)
+		}
+	}
+	return object{"flags", world.Flags(), "items", items, "hp", hp, "kills", kills, "digest", world.Digest()}
+}

@@ -1,0 +1,168 @@
+package coop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/build"
+	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+// Key is who a player or a host is. Names are only labels.
+type Key = link.Key
+
+// Profile describes a game: its team size, channels and flags.
+type Profile = profile.Profile
+
+// LoadProfile returns a built-in profile by its id, or reads one from a file.
+func LoadProfile(idOrPath string) (*Profile, error) { return profile.Load(idOrPath) }
+
+// ParseProfile reads a profile's text, such as a file embedded in the game.
+func ParseProfile(text []byte) (*Profile, error) { return profile.Parse(text) }
+
+// Config says who connects to which host.
+type Config struct {
+	// Host is an invite link or address[:port]. Empty means the host last joined.
+	Host string
+	// HostKey is the key that the host at an address must have. If it is zero,
+	// the key first seen at that address is required ever after.
+	HostKey Key
+	// Home holds the player's key. Nil means the default data folder.
+	Home *home.Folder
+	// Name renames the player. Empty means the name in Home.
+	Name string
+
+	// Profile is the game's, and GameBuild its version. Both must match the team's.
+	Profile   *Profile
+	GameBuild string
+	// Launcher connects in a launcher's role, with no Profile: it drives the
+	// lobby and watches hunts, but stands on no map.
+	Launcher bool
+	// Build is the Lamplight build to report. Empty means this one.
+	Build string
+
+	// Listen is the local address to send from; its port is ignored. A loopback
+	// address keeps all traffic on loopback.
+	Listen string
+}
+
+// lookupTimeout bounds Dial's wait for a host's name to resolve.
+const lookupTimeout = 5 * time.Second
+
+// target is the host to reach.
+type target struct {
+	addrs  []netip.AddrPort
+	key    Key // zero until first contact
+	secret []byte
+}
+
+// check fills in the defaults and refuses what the host would.
+func (c *Config) check() (err error) {
+	if c.Launcher == (c.Profile != nil) {
+		return errors.New("coop: a game needs a Profile, and a launcher has none")
+	}
+	c.Build = cmp.Or(c.Build, build.Name())
+	c.Build, c.GameBuild = strings.ToValidUTF8(c.Build, "?"), strings.ToValidUTF8(c.GameBuild, "?")
+	if c.Name == "" && c.Home != nil {
+		c.Name = c.Home.Name()
+	}
+	if c.Name != "" {
+		c.Name, err = label.Clean(c.Name)
+	}
+	return err
+}
+
+func (c *Config) target() (target, error) {
+	host := strings.TrimSpace(c.Host)
+	switch {
+	case invite.IsLink(host):
+		parsed, err := invite.Parse(host)
+		if err == nil && len(parsed.Addrs) == 0 {
+			err = errors.New("this invite link has no address; ask the host for a new one")
+		}
+		return target{addrs: parsed.Addrs, key: parsed.Host, secret: parsed.Secret[:]}, err
+	case host != "":
+		addrs, err := resolve(host)
+		key := c.HostKey
+		for _, addr := range addrs {
+			if key.IsZero() && c.Home != nil {
+				key, _ = c.Home.Pinned(addr)
+			}
+		}
+		return target{addrs: addrs, key: key}, err
+	case c.Home != nil:
+		if last, ok := c.Home.LastHost(); ok && len(last.Addrs) > 0 {
+			return target{addrs: last.Addrs, key: last.Key}, nil
+		}
+	}
+	return target{}, errors.New("no host has been joined from this PC yet; give an invite link or an address")
+}
+
+// resolve reads address[:port], where the address may be a name.
+func resolve(text string) ([]netip.AddrPort, error) {
+	unfit := fmt.Errorf("%q is neither an invite link nor an address", label.Safe(text, 80))
+	name, port := strings.Trim(text, "[]"), uint64(invite.DefaultPort)
+	if host, digits, err := net.SplitHostPort(text); err == nil {
+		if port, err = strconv.ParseUint(digits, 10, 16); err != nil || port == 0 {
+			return nil, unfit
+		}
+		name = host
+	}
+	ips := make([]netip.Addr, 1)
+	var err error
+	if ips[0], err = netip.ParseAddr(name); err != nil {
+		if name == "" || strings.ContainsAny(name, " \t\r\n/:") {
+			return nil, unfit
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
+		defer cancel()
+		if ips, err = net.DefaultResolver.LookupNetIP(ctx, "ip", name); err != nil {
+			return nil, fmt.Errorf("%w that can be found", unfit)
+		}
+	}
+	var addrs []netip.AddrPort
+	for _, ip := range ips {
+		if ip.IsUnspecified() || ip.IsMulticast() {
+			return nil, unfit
+		}
+		addrs = append(addrs, netip.AddrPortFrom(ip.Unmap(), uint16(port)))
+	}
+	return addrs, nil
+}
+
+// localAddr picks the address to bind, and drops the host's addresses that a
+// loopback socket cannot reach. A host on this PC opens no socket to the network.
+func (t *target) localAddr(listen string) (*net.UDPAddr, error) {
+	remote := func(addr netip.AddrPort) bool { return !addr.Addr().IsLoopback() }
+	local := &net.UDPAddr{}
+	if listen != "" {
+		var err error
+		if local, err = net.ResolveUDPAddr("udp", listen); err != nil {
+			return nil, fmt.Errorf("cannot listen on %q: give ADDRESS:PORT (%w)", listen, err)
+		}
+		local.Port = 0
+	}
+	if local.IP.IsLoopback() {
+		if t.addrs = slices.DeleteFunc(slices.Clone(t.addrs), remote); len(t.addrs) == 0 {
+			return nil, errors.New("this host is on another PC, which a loopback --listen cannot reach")
+		}
+	} else if listen == "" && !slices.ContainsFunc(t.addrs, remote) {
+		local.IP = net.IPv6loopback
+		if slices.ContainsFunc(t.addrs, func(addr netip.AddrPort) bool { return addr.Addr().Is4() }) {
+			local.IP = net.IPv4(127, 0, 0, 1)
+		}
+	}
+	return local, nil
+}

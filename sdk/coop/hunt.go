@@ -1,0 +1,155 @@
+package coop
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Hunt is the team's running session.
+type Hunt struct {
+	// Hunters are the members who have been in it, by seat.
+	Hunters []Hunter
+	// Owners gives the enemy owner's seat for each map that someone is on.
+	Owners map[uint32]int
+}
+
+// Hunter is a member's part in a hunt.
+type Hunter struct {
+	Seat int
+	// Present says that the member's game is in the hunt now.
+	Present bool
+	// Map is 0 while loading. LastMap is the last other than 0.
+	Map, LastMap uint32
+}
+
+// hunt is the client's copy of the session, and its own place in it.
+type hunt struct {
+	id       uint64 // 0 outside a hunt
+	current  bool   // whether the state came on this link
+	revision uint64
+	seat     int
+	hunters  [pb.Seats]*pb.Hunter
+	owners   map[uint32]*pb.EnemyOwner
+
+	// Where the game says that it stands, which the host may not know yet.
+	onMap, visit uint32
+	lastVisit    uint32 // rises for the whole run, across hunts
+	placing      []placing
+}
+
+type placing struct {
+	request Request
+	visit   uint32
+}
+
+// Hunt returns the running hunt, if this client is in one or watches one.
+func (c *Client) Hunt() (Hunt, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	view := Hunt{Owners: map[uint32]int{}}
+	for seat, m := range c.hunt.hunters {
+		seated := slices.ContainsFunc(c.lobby.team.GetMembers(), func(member *pb.Member) bool {
+			return int(member.Seat) == seat && keyFrom(member.Key) == keyFrom(m.GetKey())
+		})
+		if seated {
+			view.Hunters = append(view.Hunters, Hunter{Seat: seat, Present: m.Present, Map: m.Map, LastMap: m.LastMap})
+		}
+	}
+	for onMap, owner := range c.hunt.owners {
+		view.Owners[onMap] = int(owner.Seat)
+	}
+	return view, c.hunt.id != 0
+}
+
+// Place says where this game stands; map 0 is loading. It holds from this call
+// on, and is done when the host knows. Naming the same map again changes nothing.
+func (c *Client) Place(onMap uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	h := &c.hunt
+	if err := c.inHunt(); err != nil {
+		return c.settle(err)
+	}
+	if len(h.placing) >= maxPending {
+		return c.settle(ErrBusy)
+	}
+	if onMap != h.onMap {
+		h.lastVisit++
+		h.onMap, h.visit = onMap, h.lastVisit
+		c.sendPlace()
+	}
+	if h.placed() {
+		return c.settle(nil)
+	}
+	h.placing = append(h.placing, placing{c.newRequest(), h.visit})
+	return c.requests.last
+}
+
+// Map returns where this game stands.
+func (c *Client) Map() uint32 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.hunt.onMap
+}
+
+// IsOwner reports whether this game runs the enemies of the map that it is on.
+func (c *Client) IsOwner() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.hunt.epoch() != 0
+}
+
+// inHunt is nil for a game that takes part in a hunt, connected or not.
+func (c *Client) inHunt() error {
+	switch {
+	case c.status.State == StateClosed:
+		return ErrClosed
+	case c.hunt.id == 0 || c.config.Launcher:
+		return cmp.Or(c.barred(), ErrNoHunt)
+	}
+	return nil
+}
+
+// placed reports whether the host knows where the game stands.
+func (h *hunt) placed() bool { return h.hunters[h.seat].GetVisit() == h.visit }
+
+// epoch is this game's grant for the map that it is on, or 0.
+func (h *hunt) epoch() uint64 {
+	if owner := h.owners[h.onMap]; owner != nil && int(owner.Seat) == h.seat && h.placed() {
+		return owner.Epoch
+	}
+	return 0
+}
+
+func (c *Client) sendPlace() {
+	if h := &c.hunt; h.current {
+		c.sayOrRelink(&pb.ToHost{Body: &pb.ToHost_Place{Place: &pb.Place{Hunt: h.id, Map: h.onMap, Visit: h.visit}}})
+	}
+}
+
+// sayOrRelink sends a message that has no retry of its own. If the queue is too
+// full for it, a new link will carry the same news.
+func (c *Client) sayOrRelink(m *pb.ToHost) {
+	if !c.say(m) && c.linked() {
+		c.conn.Abort()
+	}
+	c.urgent = true
+}
+
+// resume is what a new link tells the host of the last one.
+func (c *Client) resume() *pb.Resume {
+	h := &c.hunt
+	if h.id == 0 {
+		return nil
+	}
+	resume := &pb.Resume{Hunt: h.id, Map: h.onMap, Visit: h.visit, OwnerEpoch: h.epoch()}
+	if c.replica.state != nil && h.onMap != 0 {
+		// A Hello must stay within what a link may send before it is admitted.
+		const most = 4096
+		flags := c.replica.state.VisitFlags(h.onMap)
+		resume.VisitFlags = flags[:min(len(flags), most)]
+	}
+	return resume
+}

@@ -1,0 +1,156 @@
+package coop
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Player is someone on the same host.
+type Player struct {
+	Key    Key
+	Name   string
+	InTeam bool
+}
+
+// Invitation asks this player into a team.
+type Invitation struct {
+	Team               uint64
+	TeamName, GameName string
+	From               Player
+	serial             uint64
+}
+
+// Knock is a new player who waits to be let in.
+type Knock struct {
+	Key  Key
+	Name string
+	// Code is on their screen too.
+	Code string
+}
+
+// lobby is the client's copy of what the host has said about the lobby.
+type lobby struct {
+	players     map[Key]Player
+	invitations []Invitation
+	knocks      []Knock
+	team        *pb.TeamState // nil without a team
+	rules       *Profile      // the team's
+	links       []*pb.LinkQuality
+	fresh       bool // whether team came on this link
+}
+
+// Players returns who is online, this player included, by name. It is empty for
+// a game in a hunt.
+func (c *Client) Players() []Player {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.SortedFunc(maps.Values(c.lobby.players), func(a, b Player) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), bytes.Compare(a.Key[:], b.Key[:]))
+	})
+}
+
+// Invitations returns this player's open invitations, oldest first.
+func (c *Client) Invitations() []Invitation {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.lobby.invitations)
+}
+
+// Knocks returns who waits to be let in. Only a keeper is told.
+func (c *Client) Knocks() []Knock {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.lobby.knocks)
+}
+
+// AnswerKnock lets a new player in, or turns them away.
+func (c *Client) AnswerKnock(player Key, admit bool) Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_KnockAnswer{KnockAnswer: &pb.KnockAnswer{Key: player[:], Admit: admit}}})
+}
+
+// Rename changes this player's name on the host.
+func (c *Client) Rename(name string) Request {
+	name, err := label.Clean(name)
+	if err != nil {
+		return c.refuse(ErrInvalid, err)
+	}
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Rename{Rename: &pb.Rename{Name: name}}})
+}
+
+// Invite asks a player, online or not, into this player's team.
+func (c *Client) Invite(player Key) Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Invite{Invite: &pb.Invite{Key: player[:]}}})
+}
+
+// InviteByName is Invite for a name that only one player on the host has.
+func (c *Client) InviteByName(name string) Request {
+	name, err := label.Clean(name)
+	if err != nil {
+		return c.refuse(ErrInvalid, err)
+	}
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Invite{Invite: &pb.Invite{Name: name}}})
+}
+
+// AnswerInvitation accepts or declines a team's invitation; the newest if team is 0.
+func (c *Client) AnswerInvitation(team uint64, accept bool) Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_InviteAnswer{InviteAnswer: &pb.InviteAnswer{Team: team, Accept: accept}}})
+}
+
+func (c *Client) setPlayers(m *pb.Players) {
+	if m.GetClear() || c.lobby.players == nil {
+		c.lobby.players = map[Key]Player{}
+	}
+	for _, online := range m.GetOnline() {
+		player := playerFrom(online)
+		c.lobby.players[player.Key] = player
+		if player.Key == c.status.Self {
+			c.status.Name = player.Name
+		}
+	}
+	for _, offline := range m.GetOffline() {
+		delete(c.lobby.players, keyFrom(offline))
+	}
+	c.emit(&LobbyChanged{})
+}
+
+func (c *Client) setInvitations(m *pb.Invitations) {
+	before := c.lobby.invitations
+	c.lobby.invitations = nil
+	for _, open := range m.GetOpen() {
+		invitation := Invitation{
+			Team: open.GetTeam(), From: playerFrom(open.GetFrom()), serial: open.GetSerial(),
+			TeamName: label.Safe(open.GetTeamName(), maxName), GameName: label.Safe(open.GetGameName(), maxName),
+		}
+		c.lobby.invitations = append(c.lobby.invitations, invitation)
+		if !slices.ContainsFunc(before, func(i Invitation) bool { return i.Team == invitation.Team && i.serial == invitation.serial }) {
+			c.emit(&Invited{Invitation: invitation})
+		}
+	}
+	c.emit(&LobbyChanged{})
+}
+
+func (c *Client) setKnocks(m *pb.Knocks) {
+	c.lobby.knocks = nil
+	for _, waiting := range m.GetWaiting() {
+		player := playerFrom(waiting)
+		c.lobby.knocks = append(c.lobby.knocks, Knock{Key: player.Key, Name: player.Name, Code: invite.KnockCode(c.status.HostKey, player.Key)})
+	}
+	c.emit(&LobbyChanged{})
+}
+
+func playerFrom(m *pb.Player) Player {
+	return Player{Key: keyFrom(m.GetKey()), Name: label.Safe(m.GetName(), maxName), InTeam: m.GetInTeam()}
+}
+
+// keyFrom returns the zero Key for bytes that are no key.
+func keyFrom(raw []byte) Key {
+	key, _ := link.KeyFromBytes(raw)
+	return key
+}

@@ -1,0 +1,117 @@
+package coop
+
+import (
+	"fmt"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+)
+
+// SetFlag proposes a flag. The last proposal in the host's order wins. A flag of
+// character scope fails with ErrCharacterFlag.
+func (c *Client) SetFlag(id uint32, on bool) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := c.inHunt(); err != nil {
+		return c.settle(err)
+	}
+	flag := &pb.Flag{Id: id, On: on}
+	if c.config.Profile.FlagScope(id) == profile.ScopeVisit {
+		flag.Map = c.hunt.onMap
+	}
+	return c.propose(&pb.Propose{Change: &pb.Propose_Flag{Flag: flag}})
+}
+
+// Take claims an item. Only the first claim succeeds; the rest fail with
+// ErrTaken. Give the item to the character when the request is done.
+func (c *Client) Take(item uint64) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.propose(&pb.Propose{Change: &pb.Propose_Item{Item: &pb.Item{Id: item}}})
+}
+
+// Hit deals damage to an enemy on this game's map. Every game, this one too,
+// gets the result as EnemyChanged, which does not wait for the disk.
+func (c *Client) Hit(enemy, damage uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	onMap, spawn, err := c.spawn()
+	if err != nil {
+		return c.settle(err)
+	}
+	return c.propose(&pb.Propose{Change: &pb.Propose_Hit{Hit: &pb.Hit{Map: onMap, Enemy: enemy, Spawn: spawn, Damage: damage}}})
+}
+
+// EnemyHP is an owner's word on one enemy.
+type EnemyHP struct {
+	ID, HP uint32
+	// Boss makes its death last through every respawn.
+	Boss bool
+}
+
+// ReportHP gives, as the enemy owner, the HP of up to 512 enemies on this game's
+// map: when they first appear, and whenever anything but a Hit changes them.
+// The host subtracts the hits that this game has not polled yet.
+func (c *Client) ReportHP(enemies ...EnemyHP) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	onMap, spawn, err := c.spawn()
+	switch {
+	case err != nil:
+		return c.settle(err)
+	case c.hunt.epoch() == 0:
+		return c.settle(ErrNotOwner)
+	case len(enemies) > pb.MaxReport:
+		return c.settle(fmt.Errorf("%w: one report holds at most %d enemies", ErrTooLarge, pb.MaxReport))
+	case len(c.requests.pending) >= maxPending:
+		return c.settle(ErrBusy)
+	}
+	m := &pb.Report{Map: onMap, Spawn: spawn, Epoch: c.hunt.epoch()}
+	for _, e := range enemies {
+		seen, _ := c.replica.state.Enemy(onMap, e.ID)
+		m.Enemies = append(m.Enemies, &pb.EnemyReport{Enemy: e.ID, Hp: e.HP, Damage: seen.Damage, Boss: e.Boss})
+		c.replica.reported[enemyID{onMap, e.ID}] = report{base: uint64(e.HP) + seen.Damage, spawn: spawn, number: c.requests.number + 1}
+	}
+	return c.propose(&pb.Propose{Change: &pb.Propose_Report{Report: m}})
+}
+
+// Kill records the death of an enemy on this game's map. One whose HP reaches 0
+// needs no call.
+func (c *Client) Kill(enemy uint32, boss bool) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	onMap, spawn, err := c.spawn()
+	if err != nil {
+		return c.settle(err)
+	}
+	return c.propose(&pb.Propose{Change: &pb.Propose_Kill{Kill: &pb.Kill{Map: onMap, Enemy: enemy, Spawn: spawn, Boss: boss}}})
+}
+
+// Rest brings back the ordinary enemies of a map, or of every map if it is 0.
+// Dead bosses stay dead.
+func (c *Client) Rest(onMap uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.propose(&pb.Propose{Change: &pb.Propose_Respawn{Respawn: &pb.Respawn{Map: onMap}}})
+}
+
+func (c *Client) propose(m *pb.Propose) Request {
+	if err := c.inHunt(); err != nil {
+		return c.settle(err)
+	}
+	m.Hunt, m.World = c.hunt.id, c.replica.id
+	return c.ask(&pb.ToHost{Body: &pb.ToHost_Propose{Propose: m}})
+}
+
+// spawn names the enemies that this game is fighting.
+func (c *Client) spawn() (onMap uint32, spawn uint64, err error) {
+	switch err = c.inHunt(); {
+	case err != nil:
+		return 0, 0, err
+	case c.hunt.onMap == 0:
+		return 0, 0, ErrLoading
+	case c.replica.state == nil:
+		return 0, 0, ErrNoWorld
+	}
+	return c.hunt.onMap, c.replica.state.Spawn(c.hunt.onMap), nil
+}

@@ -1,0 +1,116 @@
+package coop
+
+import (
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/world"
+)
+
+// maxBlowRuns bounds the memory of whose hits were shown. A hunt sees a few runs.
+const maxBlowRuns = 1024
+
+// replica is the client's copy of the team's world.
+type replica struct {
+	id    uint64
+	state *world.State // nil until the first snapshot
+	names map[Key]string
+
+	// following is the SnapshotRequest whose Entries continue state, once synced.
+	following uint32
+	synced    bool
+	queue     []*pb.Entry
+
+	// blows is the number of the last hit shown from each run.
+	blows map[uint64]uint64
+	// reported is this owner's word on enemies that the host has yet to answer.
+	// Without it, a hit that crosses a heal would undo the heal on this screen.
+	reported map[enemyID]report
+}
+
+type enemyID struct{ onMap, enemy uint32 }
+
+type report struct{ base, spawn, number uint64 }
+
+func newReplica() replica {
+	return replica{names: map[Key]string{}, blows: map[uint64]uint64{}, reported: map[enemyID]report{}}
+}
+
+func (r *replica) enemy(state *world.State, onMap, id uint32) Enemy {
+	e, _ := state.Enemy(onMap, id)
+	if mine, ok := r.reported[enemyID{onMap, id}]; ok && state == r.state && mine.spawn == state.Spawn(onMap) {
+		e.Base, e.Known = mine.base, true
+	}
+	if dead, boss := state.Killed(onMap, id); dead {
+		return Enemy{Known: true, Dead: true, Boss: boss}
+	}
+	return Enemy{HP: e.HP(), Known: e.Known, Boss: e.Boss}
+}
+
+func (r *replica) reportAnswered(m *pb.ToHost) {
+	answered := m.GetPropose().GetReport()
+	for _, e := range answered.GetEnemies() {
+		if id := (enemyID{answered.GetMap(), e.GetEnemy()}); r.reported[id].number == m.GetNumber() {
+			delete(r.reported, id)
+		}
+	}
+}
+
+func (c *Client) queueEntries(m *pb.Entries) {
+	if r := &c.replica; m.GetFollowing() == r.following {
+		r.queue = append(r.queue, m.GetEntries()...)
+	}
+}
+
+// checkFollowing catches up if the host has stopped sending entries.
+func (c *Client) checkFollowing(beat *pb.Heartbeat) {
+	r := &c.replica
+	if r.following == 0 || beat.GetStopped() == r.following || r.synced && beat.GetPosition() > r.state.Position {
+		c.follow()
+	}
+}
+
+// applyEntry applies one entry that has arrived, if the world is there for it.
+func (c *Client) applyEntry() bool {
+	r := &c.replica
+	if !r.synced || len(r.queue) == 0 {
+		return false
+	}
+	e := r.queue[0]
+	r.queue = r.queue[1:]
+	if position := e.GetPosition(); position != 0 && position != r.state.Position+1 {
+		c.follow()
+	} else {
+		c.enter(e)
+	}
+	return true
+}
+
+// enter applies an entry and tells the game.
+func (c *Client) enter(e *pb.Entry) {
+	r, by := &c.replica, int(e.GetBy())-1
+	r.state.Apply(e)
+	switch change := e.GetChange().(type) {
+	case *pb.Entry_Flag:
+		c.emit(&FlagChanged{ID: change.Flag.GetId(), On: change.Flag.GetOn(), By: by})
+	case *pb.Entry_Item:
+		c.emit(&ItemTaken{Item: change.Item.GetId(), Taker: keyFrom(change.Item.GetTaker()), By: by})
+	case *pb.Entry_Enemy:
+		onMap, id := change.Enemy.GetMap(), change.Enemy.GetEnemy()
+		c.emit(&EnemyChanged{Map: onMap, ID: id, Enemy: r.enemy(r.state, onMap, id), Damage: r.fresh(e.GetBlow()), By: by})
+	case *pb.Entry_Kill:
+		c.emit(&EnemyKilled{Map: change.Kill.GetMap(), ID: change.Kill.GetEnemy(), Boss: change.Kill.GetBoss(), By: by})
+	case *pb.Entry_Respawn:
+		c.emit(&Respawned{Map: change.Respawn.GetMap(), By: by})
+	}
+}
+
+// fresh returns a hit's damage unless it has been shown before.
+func (r *replica) fresh(blow *pb.Blow) uint32 {
+	if blow.GetNumber() <= r.blows[blow.GetRun()] {
+		return 0
+	}
+	if len(r.blows) >= maxBlowRuns {
+		clear(r.blows)
+	}
+	r.blows[blow.GetRun()] = blow.GetNumber()
+	return blow.GetDamage()
+}

@@ -1,0 +1,161 @@
+package coop
+
+import (
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/world"
+)
+
+// snapshots is the snapshots that have been asked for and have not arrived.
+type snapshots struct {
+	lastID  uint32
+	fetches []*fetch
+}
+
+// fetch is one snapshot on its way.
+type fetch struct {
+	// request is 0 for the fetch that the replica follows from.
+	request Request
+	ask     *pb.SnapshotRequest
+	sent    bool
+	state   *world.State
+	entries []*pb.Entry
+}
+
+// Snapshot asks the host for a fresh copy of the team's world, which arrives in
+// Done.World and shows this game's earlier changes. A map other than 0 leaves
+// out the other maps' enemies. A game needs none of this to stay current.
+func (c *Client) Snapshot(onMap uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.status.State == StateClosed:
+		return c.settle(ErrClosed)
+	case len(c.snapshots.fetches) >= maxPending:
+		return c.settle(ErrBusy)
+	}
+	request := c.newRequest()
+	c.snapshots.lastID++
+	c.snapshots.fetches = append(c.snapshots.fetches, &fetch{
+		request: request, ask: &pb.SnapshotRequest{Id: c.snapshots.lastID, Map: onMap},
+	})
+	c.sendSnapshotRequests()
+	c.transmit(c.platform.Now())
+	return request
+}
+
+// follow brings the replica up to the team's world and keeps it there.
+func (c *Client) follow() {
+	r, s := &c.replica, &c.snapshots
+	r.following, r.synced, r.queue = 0, false, nil
+	if id := c.lobby.team.GetWorld(); id != r.id {
+		r.id, r.state = id, nil
+		clear(r.reported)
+	}
+	s.fetches = slices.DeleteFunc(s.fetches, func(f *fetch) bool { return f.request == 0 && !f.sent })
+	if r.id == 0 {
+		return
+	}
+	s.lastID++
+	r.following = s.lastID
+	ask := &pb.SnapshotRequest{Id: r.following, Follow: true, LastingOnly: c.config.Launcher}
+	if r.state != nil {
+		ask.World, ask.Branch, ask.Position = r.id, r.state.Branch, r.state.Position
+	}
+	s.fetches = slices.Insert(s.fetches, 0, &fetch{ask: ask})
+	c.sendSnapshotRequests()
+}
+
+func (c *Client) sendSnapshotRequests() {
+	if !c.linked() {
+		return
+	}
+	out := 0
+	for _, f := range c.snapshots.fetches {
+		if f.sent {
+			out++
+		}
+	}
+	for _, f := range c.snapshots.fetches {
+		if out >= pb.MaxSnapshots {
+			return
+		}
+		// One for the game waits behind the changes that it must show.
+		if !f.sent && (f.request == 0 || c.requests.sent == len(c.requests.pending)) {
+			f.sent, f.state = true, world.New()
+			c.sayOrRelink(&pb.ToHost{Body: &pb.ToHost_SnapshotRequest{SnapshotRequest: f.ask}})
+			out++
+		}
+	}
+}
+
+func (c *Client) mergeSnapshot(chunk *pb.Snapshot) {
+	s := &c.snapshots
+	i := slices.IndexFunc(s.fetches, func(f *fetch) bool { return f.sent && f.ask.Id == chunk.GetId() })
+	if i < 0 {
+		return
+	}
+	f := s.fetches[i]
+	f.state.Merge(chunk.GetPart())
+	f.state.Position, f.state.Branch = chunk.GetPosition(), chunk.GetBranch()
+	f.entries = append(f.entries, chunk.GetEntries()...)
+	for _, taker := range chunk.GetTakers() {
+		player := playerFrom(taker)
+		c.replica.names[player.Key] = player.Name
+	}
+	if !chunk.GetLast() {
+		return
+	}
+	s.fetches = slices.Delete(s.fetches, i, i+1)
+	switch {
+	case f.request == 0:
+		c.install(f, chunk)
+	case chunk.GetRefusal() != nil:
+		c.emit(&Done{Request: f.request, Err: refusalError(chunk.GetRefusal())})
+	default:
+		c.emit(&Done{Request: f.request, World: &World{c, f.state}})
+	}
+	c.sendSnapshotRequests()
+}
+
+// install makes a snapshot the replica. A delta reaches the game as the events
+// that it missed, and anything else as WorldLoaded.
+func (c *Client) install(f *fetch, last *pb.Snapshot) {
+	r := &c.replica
+	switch {
+	case f.ask.Id != r.following:
+		return
+	case last.GetWorld() != r.id || last.GetDelta() && r.state == nil:
+		r.following, r.queue = 0, nil // the team has changed; TeamState or a heartbeat asks again
+		return
+	case last.GetDelta():
+		for _, e := range f.entries {
+			c.enter(e)
+		}
+		for _, e := range r.state.Towards(f.state) {
+			c.enter(e)
+		}
+	default:
+		r.state = f.state
+		c.emit(&WorldLoaded{})
+	}
+	r.synced = true
+}
+
+// restartSnapshots forgets what the last link had brought of each snapshot.
+func (c *Client) restartSnapshots() {
+	s, r := &c.snapshots, &c.replica
+	r.following, r.synced, r.queue = 0, false, nil
+	s.fetches = slices.DeleteFunc(s.fetches, func(f *fetch) bool { return f.request == 0 })
+	for _, f := range s.fetches {
+		f.sent, f.state, f.entries = false, nil, nil
+	}
+}
+
+func (c *Client) failSnapshots() {
+	for _, f := range c.snapshots.fetches {
+		c.emit(&Done{Request: f.request, Err: ErrClosed})
+	}
+	c.snapshots.fetches = nil
+}

@@ -1,0 +1,198 @@
+package coop
+
+import (
+	"slices"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+)
+
+// Team is this player's team.
+type Team struct {
+	ID   uint64
+	Name string
+	// Profile is nil only if this build cannot read the team's.
+	Profile   *Profile
+	GameBuild string
+	// Members are in order of seat.
+	Members []Member
+	Invited []Player
+	// Self, Leader and ActingLeader are seats. The acting leader has the leader's
+	// say, and is the leader unless they are offline.
+	Self, Leader, ActingLeader int
+	Hunting                    bool
+}
+
+// Member is a player in a team.
+type Member struct {
+	Seat          int
+	Key           Key
+	Name          string
+	Online, Ready bool
+	Character     string
+	GameConnected bool
+	// Mismatch says how their game differs from the team's, and who must update.
+	// While it is not empty, that game is kept out of hunts.
+	Mismatch string
+	// Ping and Loss (0 to 1) describe their link to the host. Ping is 0 until known.
+	Ping time.Duration
+	Loss float64
+	// Quiet says that their game, in a hunt, is silent or has stopped polling.
+	Quiet bool
+}
+
+// Member returns the member in a seat.
+func (t Team) Member(seat int) (Member, bool) {
+	if i := slices.IndexFunc(t.Members, func(m Member) bool { return m.Seat == seat }); i >= 0 {
+		return t.Members[i], true
+	}
+	return Member{}, false
+}
+
+// Team returns this player's team, if they have one.
+func (c *Client) Team() (Team, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	state := c.lobby.team
+	if state == nil {
+		return Team{}, false
+	}
+	team := Team{
+		ID: state.Id, Name: label.Safe(state.Name, maxName), Profile: c.lobby.rules, GameBuild: label.Safe(state.GameBuild, maxName),
+		Self: c.seat(), Leader: int(state.Leader), ActingLeader: int(state.ActingLeader), Hunting: state.Hunting,
+	}
+	for _, m := range state.Members {
+		member := Member{
+			Seat: int(m.Seat), Key: keyFrom(m.Key), Name: m.Name, Online: m.Online, Ready: m.Ready,
+			Character: label.Safe(m.Character, maxName), GameConnected: m.GameConnected, Mismatch: m.Mismatch,
+		}
+		for _, quality := range c.lobby.links {
+			if quality.Seat == m.Seat && m.Online {
+				member.Ping = time.Duration(quality.PingMs) * time.Millisecond
+				member.Loss, member.Quiet = float64(quality.LossPercent)/100, quality.Quiet
+			}
+		}
+		team.Members = append(team.Members, member)
+	}
+	for _, invited := range state.Invited {
+		team.Invited = append(team.Invited, playerFrom(invited))
+	}
+	return team, true
+}
+
+// NameOf returns the name of the member in a seat, or of the last one there
+// during this hunt.
+func (c *Client) NameOf(seat int) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range c.lobby.team.GetMembers() {
+		if int(m.Seat) == seat {
+			return m.Name
+		}
+	}
+	if seat < 0 || seat >= pb.Seats {
+		return ""
+	}
+	return label.Safe(c.hunt.hunters[seat].GetName(), maxName)
+}
+
+// CreateTeam makes a team with this player as its leader. An empty name names it
+// after them, and a nil profile means this game's.
+func (c *Client) CreateTeam(name string, rules *Profile) Request {
+	m := &pb.TeamCreate{}
+	if rules != nil {
+		m.Profile = rules.Text()
+	}
+	if name != "" {
+		var err error
+		if m.Name, err = label.Clean(name); err != nil {
+			return c.refuse(ErrInvalid, err)
+		}
+	}
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_TeamCreate{TeamCreate: m}})
+}
+
+// LeaveTeam gives up this player's seat. If they led, the lead passes on.
+func (c *Client) LeaveTeam() Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_TeamLeave{TeamLeave: &pb.TeamLeave{}}})
+}
+
+// RemoveMember takes a member out of the team, or withdraws an invitation. It
+// is for the acting leader.
+func (c *Client) RemoveMember(player Key) Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_TeamRemove{TeamRemove: &pb.TeamRemove{Key: player[:]}}})
+}
+
+// SetReady marks this member ready or not. An empty character keeps the last one.
+func (c *Client) SetReady(ready bool, character string) Request {
+	m := &pb.Ready{Ready: ready}
+	if character != "" {
+		var err error
+		if m.Character, err = label.Clean(character); err != nil {
+			return c.refuse(ErrInvalid, err)
+		}
+	}
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Ready{Ready: m}})
+}
+
+// Start begins the hunt. It is for the acting leader, once every member who is
+// online is ready.
+func (c *Client) Start() Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Start{Start: &pb.Start{}}})
+}
+
+// EndHunt ends the hunt for the whole team. It is for the acting leader.
+func (c *Client) EndHunt() Request {
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_End{End: &pb.End{}}})
+}
+
+// self is this player's entry in the team, or nil.
+func (c *Client) self() *pb.Member {
+	for _, m := range c.lobby.team.GetMembers() {
+		if keyFrom(m.Key) == c.status.Self {
+			return m
+		}
+	}
+	return nil
+}
+
+func (c *Client) seat() int {
+	if self := c.self(); self != nil && self.Seat < pb.Seats {
+		return int(self.Seat)
+	}
+	return NoSeat
+}
+
+func (c *Client) setTeam(state *pb.TeamState) {
+	before, relinked := c.lobby.team, !c.lobby.fresh
+	c.lobby.team, c.lobby.fresh = state, true
+	if c.seat() == NoSeat {
+		c.lobby.team, c.lobby.rules, c.lobby.links = nil, nil, nil
+	} else if state.Profile != "" {
+		c.lobby.rules, _ = profile.Parse([]byte(state.Profile))
+	}
+	for _, m := range state.GetMembers() {
+		m.Name, m.Mismatch = label.Safe(m.Name, maxName), label.Safe(m.Mismatch, maxReason)
+		c.replica.names[keyFrom(m.Key)] = m.Name
+	}
+	if self := c.self(); self != nil {
+		c.status.Name = self.Name
+	}
+	if !state.GetHunting() || state.GetId() != before.GetId() || c.barred() != nil {
+		c.endHunt()
+	}
+	c.emit(&TeamChanged{})
+	if relinked || state.GetWorld() != before.GetWorld() {
+		c.follow()
+	}
+}
+
+// barred is why this game is kept out of the team's hunts, if it is.
+func (c *Client) barred() error {
+	if mismatch := c.self().GetMismatch(); mismatch != "" && !c.config.Launcher {
+		return &refusal{ErrMismatch, mismatch}
+	}
+	return nil
+}

@@ -1,0 +1,194 @@
+package coop
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+const (
+	// silentAfter is when a link counts as being out: two pings have been missed.
+	silentAfter = 2500 * time.Millisecond
+	// strangerWait is how long the host has to answer at one of its addresses
+	// after someone else has answered at another.
+	strangerWait = 5 * time.Second
+)
+
+// wire is the link's side of a client. It does only what cannot wait for the
+// game: greeting, giving up, and saying that the game has stopped polling.
+type wire struct {
+	endpoint *link.Client
+	host     target
+	conn     *link.Conn // nil between links
+	hunting  bool
+	away     bool
+	silent   bool
+	closed   bool
+	named    bool // a host has taken the name in Config
+
+	// The addresses at which another key has answered, and since when.
+	strangers     []netip.AddrPort
+	strangerSince time.Time
+}
+
+// linkEnd keeps the link's callbacks out of the Client's methods.
+type linkEnd struct{ *Client }
+
+func (c linkEnd) WriteTo(datagram []byte, to netip.AddrPort) { c.platform.WriteTo(datagram, to) }
+
+func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
+	w := &c.wire
+	w.conn, w.host.key, w.strangers = conn, conn.PeerKey(), nil
+	hello := &pb.Hello{
+		Protocol: pb.Protocol, Build: c.config.Build, Role: pb.Role_ROLE_LAUNCHER,
+		Run: c.run, Name: c.config.Name, Secret: w.host.secret,
+	}
+	hello.KeepName = w.named
+	if rules := c.config.Profile; rules != nil {
+		hello.Role, hello.Resume = pb.Role_ROLE_GAME, c.resume()
+		hello.Game = &pb.Game{Id: rules.ID, Build: c.config.GameBuild, Profile: rules.Text()}
+	}
+	_ = conn.Send(link.Control, nil, pb.Encode(&pb.ToHost{Body: &pb.ToHost_Hello{Hello: hello}})) // a new link has room
+}
+
+func (c linkEnd) Received(_ time.Time, conn *link.Conn, m link.Message) {
+	defer c.signal()
+	if m.Class == link.Unreliable || m.Class == link.Reliable {
+		c.inbox.addPacket(m)
+	} else if message := new(pb.ToPlayer); pb.Decode(m.Body, message) == nil {
+		c.glance(conn, message)
+		c.inbox.addMessage(conn, message, m)
+	}
+	if c.inbox.overflowing() && !c.wire.closed {
+		// A new link brings the state afresh, and a Gap for the packets.
+		c.inbox.discard()
+		c.inbox.add(arrival{kind: linkEnded, reason: "The game stopped reading for too long."})
+		conn.Abort()
+	}
+}
+
+func (c linkEnd) Closed(time.Time, *link.Conn, link.CloseReason) {
+	w := &c.wire
+	w.conn, w.hunting, w.away, w.silent = nil, false, false, false
+	c.inbox.discardBulk()
+	c.inbox.add(arrival{kind: linkEnded})
+	c.signal()
+}
+
+// glance acts on the few messages that concern the link itself.
+func (c *Client) glance(conn *link.Conn, m *pb.ToPlayer) {
+	switch body := m.GetBody().(type) {
+	case *pb.ToPlayer_Welcome:
+		c.pin(conn, body.Welcome.GetHostName())
+	case *pb.ToPlayer_Knocking:
+		c.pin(conn, body.Knocking.GetHostName())
+	case *pb.ToPlayer_Refused:
+		if !body.Refused.GetRetry() {
+			c.hangUp()
+		}
+	case *pb.ToPlayer_Hunt:
+		c.wire.hunting = body.Hunt.GetId() != 0 && !c.config.Launcher
+	case *pb.ToPlayer_TeamState:
+		c.wire.hunting = c.wire.hunting && body.TeamState.GetHunting()
+	default:
+		return
+	}
+	conn.SetHunting(c.wire.hunting)
+}
+
+func (c *Client) pin(conn *link.Conn, hostName string) {
+	if c.udp != nil {
+		c.udp.remember(home.Host{Key: conn.PeerKey(), Name: hostName, Addrs: []netip.AddrPort{conn.Addr()}})
+	}
+}
+
+// verify accepts the expected key, or any key on first contact.
+func (c *Client) verify(host link.Key, from netip.AddrPort) bool {
+	w := &c.wire
+	if w.host.key.IsZero() || host == w.host.key {
+		return true
+	}
+	if len(w.strangers) == 0 {
+		w.strangerSince = c.platform.Now()
+	}
+	if len(w.strangers) < len(w.host.addrs) && !slices.Contains(w.strangers, from) {
+		w.strangers = append(w.strangers, from)
+	}
+	return false
+}
+
+// hangUp ends the link for good.
+func (c *Client) hangUp() {
+	if !c.wire.closed {
+		c.wire.closed = true
+		c.wire.endpoint.Close(c.platform.Now())
+	}
+}
+
+// transmit lets the link send, and returns when it next must.
+func (c *Client) transmit(now time.Time) (next time.Time) {
+	w := &c.wire
+	c.urgent = false
+	if w.closed {
+		return time.Time{}
+	}
+	if c.outgoing.overdue(now) {
+		c.endFrame()
+	}
+	c.watchHost(now)
+	awayAt := c.watchGame(now)
+	if next = w.endpoint.Flush(now); !awayAt.IsZero() && (next.IsZero() || awayAt.Before(next)) {
+		next = awayAt
+	}
+	if !next.IsZero() && c.platform.FlushAt != nil {
+		c.platform.FlushAt(next)
+	}
+	return next
+}
+
+// watchHost notices a host that has fallen silent, or been replaced by another.
+func (c *Client) watchHost(now time.Time) {
+	w := &c.wire
+	silent := w.conn != nil && now.Sub(w.conn.LastHeard()) >= silentAfter
+	if silent != w.silent {
+		w.silent = silent
+		kind := linkHeard
+		if silent {
+			kind = linkSilent
+		}
+		c.inbox.add(arrival{kind: kind})
+		c.signal()
+	}
+	switch {
+	case w.conn != nil && w.conn.LastHeard().After(w.strangerSince):
+		w.strangers = nil
+	case len(w.strangers) == len(w.host.addrs), len(w.strangers) > 0 && now.Sub(w.strangerSince) >= strangerWait:
+		c.hangUp()
+		c.inbox.add(arrival{kind: wrongHost})
+		c.signal()
+	}
+}
+
+// watchGame tells the host when the game stops and resumes polling. It returns
+// when the game will have stopped, if it does not poll before.
+func (c *Client) watchGame(now time.Time) (awayAt time.Time) {
+	w := &c.wire
+	if w.hunting {
+		awayAt = c.polled.Add(link.QuietAfter)
+	}
+	away := w.hunting && !now.Before(awayAt)
+	if away != w.away && w.conn != nil {
+		message := pb.Encode(&pb.ToHost{Body: &pb.ToHost_Attention{Attention: &pb.Attention{Away: away}}})
+		if w.conn.Send(link.Control, nil, message) == nil {
+			w.away = away
+		}
+	}
+	if away {
+		return time.Time{}
+	}
+	return awayAt
+}
