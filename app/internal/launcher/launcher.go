@@ -1,44 +1,122 @@
-// Package launcher holds the launcher's state and carries out its actions.
+// Package launcher is the launcher without its frame: one State that the page
+// shows, and the Actions that the page sends. A window or a browser carries
+// both as JSON, through Watch and Do.
+//
+// The launcher holds no rules of the lobby. It joins a host through the public
+// SDK like any game, also when it runs that host itself, and State is a
+// projection of what the SDK and discovery know, made afresh on each change.
+//
+// To add an action, give it a field in Action and a case in perform. After any
+// change to state.go or action.go, run go generate for the page's types.
 package launcher
 
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go action.go
+
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"log/slog"
+	"sync"
 
+	"github.com/lamplight-coop/lamplight/proto/build"
+	"github.com/lamplight-coop/lamplight/sdk/discovery"
 	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
 // Config is what a launcher starts from. Only Home is required.
 type Config struct {
-	Home   *home.Folder
-	Name   string
+	// Home is the data folder. The caller holds its lock.
+	Home *home.Folder
+	// Name replaces the saved name.
+	Name string
+	// Listen is the ADDRESS:PORT to host on. It also limits discovery.
 	Listen string
-	Build  string
-	Link   string
-	Log    *slog.Logger
+	// Build defaults to the running build.
+	Build string
+	// Link is joined as soon as the player has a name.
+	Link string
+	Log  *slog.Logger
 }
 
-// Launcher is one player's launcher.
-type Launcher struct{ config Config }
+// Launcher is one player's launcher. Its methods are safe for concurrent use.
+type Launcher struct {
+	config        Config
+	feed          feed
+	stopSearching context.CancelFunc
+	searching     sync.WaitGroup
 
-// New starts a launcher.
-func New(config Config) (*Launcher, error) { return &Launcher{config: config}, nil }
+	// switching is held while a session starts or ends, which can wait for the
+	// disk. It is taken before mu, and guards closed and startLink.
+	switching sync.Mutex
+	closed    bool
+	startLink string
 
-// Watch sends the whole State as JSON, and closes the channel when ctx ends.
+	mu      sync.Mutex
+	name    string
+	hosts   []discovery.Host
+	problem string
+	session *session
+}
+
+// New starts a launcher, which looks for hosts until it is closed.
+func New(config Config) (*Launcher, error) {
+	config.Build = cmp.Or(config.Build, build.Name())
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Name != "" {
+		if err := config.Home.SetName(config.Name); err != nil {
+			return nil, err
+		}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	l := &Launcher{config: config, stopSearching: cancel, startLink: config.Link, name: config.Home.Name()}
+	l.publish()
+	l.searching.Go(func() {
+		for hosts := range discovery.Watch(ctx, discovery.Options{Listen: config.Listen, Log: config.Log}) {
+			l.update(func() { l.hosts = hosts })
+		}
+	})
+	if config.Home.Name() != "" {
+		l.joinStartLink()
+	}
+	return l, nil
+}
+
+// Watch sends the whole State as JSON: at once, and then on each change. A slow
+// reader gets only the newest. The channel closes with ctx or the launcher.
 func (l *Launcher) Watch(ctx context.Context) <-chan []byte {
-	states := make(chan []byte, 1)
-	state, _ := json.Marshal(State{Screen: ScreenHome, Name: l.config.Name, Build: l.config.Build, Hosts: []FoundHost{}})
-	states <- state
-	context.AfterFunc(ctx, func() { close(states) })
-	return states
+	return l.feed.watch(ctx)
 }
 
-// Do carries out one Action, given as JSON. The error's text is for the player.
-func (l *Launcher) Do(context.Context, []byte) error {
-	return errors.New("this build cannot host or join yet")
+// Close leaves the host, and stops hosting and searching.
+func (l *Launcher) Close() error {
+	l.switching.Lock()
+	defer l.switching.Unlock()
+	l.closed = true
+	l.stopSearching()
+	l.searching.Wait()
+	l.feed.close()
+	return l.endSession()
 }
 
-// Close stops the launcher.
-func (l *Launcher) Close() error { return nil }
+// update makes a change under the lock, and publishes the state that follows.
+func (l *Launcher) update(change func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	change()
+	state, err := json.Marshal(l.state())
+	if err != nil {
+		panic(err) // State holds only strings, integers and booleans.
+	}
+	l.feed.publish(state)
+}
+
+func (l *Launcher) publish() {
+	l.update(func() {})
+}
+
+func (l *Launcher) current() *session {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.session
+}

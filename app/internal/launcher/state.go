@@ -78,6 +78,8 @@ type Connection struct {
 	Code string `json:"code"`
 	// Reason explains PhaseRefused.
 	Reason string `json:"reason"`
+	// SavingProblem is why the host cannot save just now; empty if it can.
+	SavingProblem string `json:"savingProblem"`
 }
 
 // Player is someone who is online at the host.
@@ -125,6 +127,8 @@ type Member struct {
 	Ready     bool   `json:"ready"`
 	Character string `json:"character"`
 	PingMs    int    `json:"pingMs"`
+	// Mismatch says how their game differs from the team's, which keeps it out of hunts.
+	Mismatch string `json:"mismatch"`
 }
 
 // Invitee is a player who has not yet answered the team's invitation.

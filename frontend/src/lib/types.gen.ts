@@ -57,6 +57,8 @@ export type Connection = {
   code: string;
   /** Reason explains PhaseRefused. */
   reason: string;
+  /** SavingProblem is why the host cannot save just now; empty if it can. */
+  savingProblem: string;
 };
 
 /** Player is someone who is online at the host. */
@@ -104,6 +106,8 @@ export type Member = {
   ready: boolean;
   character: string;
   pingMs: number;
+  /** Mismatch says how their game differs from the team's, which keeps it out of hunts. */
+  mismatch: string;
 };
 
 /** Invitee is a player who has not yet answered the team's invitation. */

@@ -1,0 +1,137 @@
+package launcher
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// Do carries out one Action, given as JSON. An action in the lobby returns when
+// the host has answered; joining returns at once, and State shows how it goes.
+// The error's text is for the player.
+func (l *Launcher) Do(ctx context.Context, actionJSON []byte) error {
+	action, err := parseAction(actionJSON)
+	if err == nil {
+		err = l.perform(ctx, action)
+	}
+	if err != nil {
+		return sentence(err)
+	}
+	return nil
+}
+
+func parseAction(text []byte) (Action, error) {
+	var action Action
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&action) != nil {
+		return Action{}, errBadAction
+	}
+	set := 0
+	for _, field := range reflect.ValueOf(action).Fields() {
+		if !field.IsNil() {
+			set++
+		}
+	}
+	if set != 1 {
+		return Action{}, errBadAction
+	}
+	return action, nil
+}
+
+func (l *Launcher) perform(ctx context.Context, a Action) error {
+	switch {
+	case a.SetName != nil:
+		return l.setName(a.SetName.Name)
+	case a.Host != nil:
+		return l.host()
+	case a.Join != nil:
+		return l.joinPasted(a.Join.Target)
+	case a.JoinFound != nil:
+		return l.joinFound(a.JoinFound.Key)
+	case a.Retry != nil:
+		return l.retry()
+	case a.Disconnect != nil:
+		return l.disconnect()
+	}
+	return l.ask(ctx, func(client *coop.Client) (coop.Request, error) { return lobbyRequest(client, a) })
+}
+
+func lobbyRequest(client *coop.Client, a Action) (coop.Request, error) {
+	forPlayer := func(text string, send func(link.Key) coop.Request) (coop.Request, error) {
+		key, err := link.ParseKey(text)
+		if err != nil {
+			return 0, errBadAction
+		}
+		return send(key), nil
+	}
+	switch {
+	case a.AnswerKnock != nil:
+		return forPlayer(a.AnswerKnock.Key, func(key link.Key) coop.Request {
+			return client.AnswerKnock(key, a.AnswerKnock.Admit)
+		})
+	case a.CreateTeam != nil:
+		game, known := profile.Builtin(a.CreateTeam.Game)
+		if !known {
+			return 0, errUnknownGame
+		}
+		return client.CreateTeam("", game), nil
+	case a.Invite != nil:
+		return forPlayer(a.Invite.Key, client.Invite)
+	case a.AnswerInvitation != nil:
+		team, err := strconv.ParseUint(a.AnswerInvitation.Team, 10, 64)
+		if err != nil {
+			return 0, errBadAction
+		}
+		return client.AnswerInvitation(team, a.AnswerInvitation.Accept), nil
+	case a.LeaveTeam != nil:
+		return client.LeaveTeam(), nil
+	case a.RemoveMember != nil:
+		return forPlayer(a.RemoveMember.Key, client.RemoveMember)
+	case a.SetReady != nil:
+		return client.SetReady(a.SetReady.Ready, a.SetReady.Character), nil
+	case a.Begin != nil:
+		return client.Start(), nil
+	case a.EndHunt != nil:
+		return client.EndHunt(), nil
+	}
+	return 0, errBadAction
+}
+
+func (l *Launcher) ask(ctx context.Context, send func(*coop.Client) (coop.Request, error)) error {
+	current := l.current()
+	if current == nil {
+		return errNotConnected
+	}
+	return current.ask(ctx, send)
+}
+
+func (l *Launcher) setName(name string) error {
+	if err := l.rename(name); err != nil {
+		return err
+	}
+	l.joinStartLink()
+	return nil
+}
+
+// rename saves the name and tells the host. It waits for no answer, because the
+// SDK keeps the request through a knock or an outage.
+func (l *Launcher) rename(name string) error {
+	l.switching.Lock()
+	defer l.switching.Unlock()
+	if err := l.config.Home.SetName(name); err != nil {
+		return err
+	}
+	name = l.config.Home.Name()
+	if current := l.current(); current != nil {
+		current.rename(name)
+	}
+	l.update(func() { l.name = name })
+	return nil
+}

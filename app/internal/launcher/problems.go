@@ -1,0 +1,31 @@
+package launcher
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// problem is an error in whole sentences, which the page shows as it is.
+type problem string
+
+func (p problem) Error() string { return string(p) }
+
+const (
+	errBadAction    problem = "Lamplight did not understand that. Close it and start it again."
+	errClosed       problem = "Lamplight is closing. Start it again to go on."
+	errNoName       problem = "Choose a name first."
+	errNoTarget     problem = "Paste your friend's invite link, or type their address."
+	errConnected    problem = "You are already with a host. Disconnect first."
+	errNotConnected problem = "You are not connected to a host. Try again once you are."
+	errHostGone     problem = "That host is no longer in the list. Ask your friend to press Host again."
+	errUnknownGame  problem = "This Lamplight does not know that game. Pick one from the list."
+	errNoAnswer     problem = "The host has not answered yet. It will still happen if the connection comes back."
+)
+
+// sentence gives an error in Go's style a capital and a full stop.
+func sentence(err error) problem {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	first, size := utf8.DecodeRuneInString(text)
+	return problem(string(unicode.ToUpper(first)) + text[size:])
+}

@@ -1,0 +1,158 @@
+package launcher
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+const (
+	// patience is many round trips on the worst VPN. After it, the player is
+	// told that the host is silent.
+	patience = 6 * time.Second
+	// refreshEvery keeps pings and the link's addresses fresh; they raise no event.
+	refreshEvery = time.Second
+)
+
+// session is one stay with a host, from dialling until the player leaves.
+type session struct {
+	target target
+	server *netserver.Server // nil for a guest
+	client *coop.Client
+	began  time.Time
+	stop   context.CancelFunc
+	ended  chan struct{}
+
+	mu       sync.Mutex
+	standing Connection
+	waiting  map[coop.Request]chan error
+}
+
+// dial starts a session, which calls changed whenever its view may differ.
+func dial(config Config, name string, to target, server *netserver.Server, changed func()) (*session, error) {
+	client, err := coop.Dial(coop.Config{
+		Host: to.where, HostKey: to.key, Home: config.Home, Name: name, Launcher: true,
+		Build: config.Build, Listen: config.Listen,
+	})
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s := &session{
+		target: to, server: server, client: client, began: time.Now(), stop: stop, ended: make(chan struct{}),
+		standing: Connection{Phase: PhaseConnecting, Host: to.label, Hosting: server != nil},
+		waiting:  make(map[coop.Request]chan error),
+	}
+	go s.follow(ctx, changed)
+	return s, nil
+}
+
+func (s *session) follow(ctx context.Context, changed func()) {
+	defer close(s.ended)
+	refresh := time.NewTicker(refreshEvery)
+	defer refresh.Stop()
+	for {
+		for event := range s.client.Events() {
+			s.handle(event)
+		}
+		changed()
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.client.Wake():
+		case <-refresh.C:
+		}
+	}
+}
+
+func (s *session) handle(event coop.Event) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch event := event.(type) {
+	case *coop.Connected:
+		s.standing.Phase = PhaseConnected
+	case *coop.Reconnecting:
+		if s.standing.Phase == PhaseConnected {
+			s.standing.Phase = PhaseReconnecting
+		}
+	case *coop.Knocking:
+		s.standing.Phase, s.standing.Code = PhaseKnocking, event.Code
+	case *coop.Refused:
+		s.standing.Phase, s.standing.Reason = PhaseRefused, event.Reason
+	case *coop.Done:
+		if answer, awaited := s.waiting[event.Request]; awaited {
+			delete(s.waiting, event.Request)
+			answer <- event.Err
+		}
+	}
+}
+
+// ask makes a request and waits for the host's answer.
+func (s *session) ask(ctx context.Context, send func(*coop.Client) (coop.Request, error)) error {
+	answer, err := s.enqueue(send)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	select {
+	case err := <-answer:
+		return err
+	case <-s.ended:
+		return errNotConnected
+	case <-ctx.Done():
+		return errNoAnswer
+	}
+}
+
+// enqueue sends under the lock, so that no answer comes before it is awaited.
+func (s *session) enqueue(send func(*coop.Client) (coop.Request, error)) (<-chan error, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.standing.Phase != PhaseConnected {
+		return nil, errNotConnected
+	}
+	request, err := send(s.client)
+	if err != nil {
+		return nil, err
+	}
+	s.client.Flush()
+	s.waiting[request] = make(chan error, 1)
+	return s.waiting[request], nil
+}
+
+func (s *session) connection() Connection {
+	s.mu.Lock()
+	standing := s.standing
+	s.mu.Unlock()
+	if standing.Phase == PhaseConnecting && time.Since(s.began) > patience {
+		standing.Phase = PhaseUnanswered
+	}
+	status := s.client.Status()
+	standing.Host = cmp.Or(status.HostName, standing.Host)
+	standing.SavingProblem = status.SavingProblem
+	if s.server != nil {
+		standing.Link = s.server.Link().String()
+	}
+	return standing
+}
+
+func (s *session) rename(name string) {
+	s.client.Rename(name)
+	s.client.Flush()
+}
+
+func (s *session) refused() bool {
+	return s.connection().Phase == PhaseRefused
+}
+
+// hangUp ends the link. A server is left to the caller.
+func (s *session) hangUp() {
+	s.stop()
+	<-s.ended
+	s.client.Close()
+}

@@ -1,0 +1,128 @@
+package launcher
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// state projects all that the launcher knows. It needs l.mu.
+func (l *Launcher) state() State {
+	state := State{
+		Screen: ScreenHome, Build: l.config.Build, Name: l.name, Problem: l.problem,
+		Games: []Game{}, Hosts: []FoundHost{}, Players: []Player{}, Knocks: []Knock{}, Invitations: []Invitation{},
+	}
+	for _, game := range profile.Builtins() {
+		state.Games = append(state.Games, gameView(game))
+	}
+	for _, host := range l.hosts {
+		state.Hosts = append(state.Hosts, FoundHost{
+			Key: host.Key.String(), Name: host.Name, Address: host.Address.String(),
+			Build: host.Build, Players: host.Players, PingMs: int(host.Ping.Milliseconds()),
+		})
+	}
+	switch {
+	case l.name == "":
+		state.Screen = ScreenName
+	case l.session != nil:
+		state.Screen, state.Connection = ScreenJoining, new(l.session.connection())
+		if phase := state.Connection.Phase; phase == PhaseConnected || phase == PhaseReconnecting {
+			addLobby(&state, l.session.client, l.config.Home.Identity().Public)
+		}
+	}
+	return state
+}
+
+func addLobby(state *State, client *coop.Client, me link.Key) {
+	state.Screen = ScreenLobby
+	for _, player := range client.Players() {
+		state.Players = append(state.Players, Player{
+			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam,
+		})
+	}
+	slices.SortFunc(state.Players, func(a, b Player) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key))
+	})
+	for _, knock := range client.Knocks() {
+		state.Knocks = append(state.Knocks, Knock{Key: knock.Key.String(), Name: knock.Name, Code: knock.Code})
+	}
+	for _, invitation := range client.Invitations() {
+		state.Invitations = append(state.Invitations, Invitation{
+			Team: strconv.FormatUint(invitation.Team, 10), From: invitation.From.Name, Game: invitation.GameName,
+		})
+	}
+	team, inTeam := client.Team()
+	if !inTeam {
+		return
+	}
+	state.Team = teamView(team, me)
+	if team.Hunting {
+		hunt, _ := client.Hunt()
+		state.Screen, state.Hunt = ScreenHunt, huntView(team, hunt)
+	}
+}
+
+func gameView(game *profile.Profile) Game {
+	return Game{ID: game.ID, Name: game.Name, TeamSize: game.TeamSize}
+}
+
+func teamView(team coop.Team, me link.Key) *Team {
+	view := &Team{Members: []Member{}, Invited: []Invitee{}, WaitingFor: []string{}}
+	if team.Profile != nil {
+		view.Game = gameView(team.Profile)
+	} else {
+		// This build cannot read the team's profile, so it offers no free seat.
+		view.Game = Game{Name: team.Name, TeamSize: len(team.Members) + len(team.Invited)}
+	}
+	for _, member := range team.Members {
+		view.Members = append(view.Members, Member{
+			Seat: int(member.Seat), Key: member.Key.String(), Name: member.Name, You: member.Key == me,
+			Leader: member.Seat == team.Leader, Online: member.Online, Ready: member.Ready,
+			Character: member.Character, PingMs: int(member.Ping.Milliseconds()), Mismatch: member.Mismatch,
+		})
+		if member.Key == me {
+			view.Leading = member.Seat == team.ActingLeader
+		}
+		if member.Online && !member.Ready {
+			view.WaitingFor = append(view.WaitingFor, member.Name)
+		}
+	}
+	for _, invitee := range team.Invited {
+		view.Invited = append(view.Invited, Invitee{Key: invitee.Key.String(), Name: invitee.Name})
+	}
+	return view
+}
+
+func huntView(team coop.Team, hunt coop.Hunt) *Hunt {
+	view := &Hunt{Maps: []OccupiedMap{}, Loading: []int{}, Outside: []int{}}
+	seatsOn := make(map[uint32][]int)
+	for _, member := range team.Members {
+		seat := int(member.Seat)
+		at := slices.IndexFunc(hunt.Hunters, func(hunter coop.Hunter) bool { return hunter.Seat == member.Seat })
+		switch {
+		case at < 0 || !hunt.Hunters[at].Present:
+			view.Outside = append(view.Outside, seat)
+		case hunt.Hunters[at].Map == 0:
+			view.Loading = append(view.Loading, seat)
+		default:
+			id := hunt.Hunters[at].Map
+			seatsOn[id] = append(seatsOn[id], seat)
+		}
+	}
+	for id, seats := range seatsOn {
+		occupied := OccupiedMap{ID: id, Seats: seats}
+		if team.Profile != nil {
+			occupied.Name = team.Profile.MapName(id)
+		}
+		if owner, owned := hunt.Owners[id]; owned {
+			occupied.EnemyOwner = new(int(owner))
+		}
+		view.Maps = append(view.Maps, occupied)
+	}
+	slices.SortFunc(view.Maps, func(a, b OccupiedMap) int { return cmp.Compare(a.ID, b.ID) })
+	return view
+}
