@@ -103,6 +103,15 @@ test("a leader removes a member, and stopping asks first", async ({ newPlayer })
   await expect(mara.button("Host")).toBeVisible();
 });
 
+test("the team is told whose game differs", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  const ilya = await newPlayer("--name", "Ilya", await mara.host());
+  await teamUp(mara, ilya, "Ilya");
+  ilya.startOtherGame(mara.port);
+  await expect(mara.page.getByRole("alert")).toContainText(/Ilya. cannot join a hunt yet/);
+  await picture(mara, "mismatch");
+});
+
 test("mistakes and refusals are explained", async ({ newPlayer }) => {
   const mara = await newPlayer("--name", "Mara");
   const link = await mara.host();

@@ -2,7 +2,7 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -38,6 +38,14 @@ export class Player {
       }
     }
     throw new Error("The console ended before it joined the hunt.");
+  }
+
+  /** Starts a console as this player's game, with a profile other than the team's. */
+  startOtherGame(hostPort: number): void {
+    const profile = join(this.data, "other.toml");
+    const builtIn = readFileSync(join(import.meta.dirname, "../../proto/profile/builtin/bloodborne.toml"), "utf8");
+    writeFileSync(profile, builtIn.replace(/^id *=.*$/m, 'id = "other"'));
+    this.run("console", "--data", this.data, "--game", profile, `127.0.0.1:${hostPort}`);
   }
 
   /** Ends every program of this player, as a power cut would. */

@@ -120,7 +120,6 @@ func (s *session) enqueue(send func(*coop.Client) (coop.Request, error)) (<-chan
 	if err != nil {
 		return nil, err
 	}
-	s.client.Flush()
 	s.waiting[request] = make(chan error, 1)
 	return s.waiting[request], nil
 }
@@ -143,7 +142,6 @@ func (s *session) connection() Connection {
 
 func (s *session) rename(name string) {
 	s.client.Rename(name)
-	s.client.Flush()
 }
 
 func (s *session) refused() bool {

@@ -121,6 +121,7 @@ export const texts = {
     ready: "Ready",
     notReady: "Not ready",
     offline: "Offline",
+    mismatch: (name: string) => `${named(name)} cannot join a hunt yet.`,
     seatKept: "Seat kept",
     openSeat: "Open seat",
     invited: "Invited",

@@ -5,6 +5,7 @@
   import InviteLink from "../parts/InviteLink.svelte";
   import Notices from "../parts/Notices.svelte";
   import Players from "../parts/Players.svelte";
+  import Warning from "../parts/Warning.svelte";
   import Hunt from "./Hunt.svelte";
   import NoTeam from "./NoTeam.svelte";
   import Team from "./Team.svelte";
@@ -14,7 +15,11 @@
 </script>
 
 <div class="stack">
-  {#if lost}<p class="panel lost" role="alert">{texts.connection.reconnectingHint}</p>{/if}
+  {#if lost}
+    <Warning title={texts.connection.reconnectingHint} />
+  {:else if connection.savingProblem}
+    <Warning title={connection.savingProblem} />
+  {/if}
   <div class="columns grow" inert={lost}>
     <div class="stage">
       <Notices knocks={view.knocks} invitations={view.invitations} />
@@ -48,12 +53,6 @@
   .stage {
     display: flex;
     flex-direction: column;
-  }
-
-  p.lost {
-    padding-block: 0.6rem;
-    border-color: var(--bad);
-    text-align: center;
   }
 
   @media (width < 800px) {

@@ -3,6 +3,7 @@
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { Hunt, Team } from "../lib/types.gen";
+  import Mismatches from "../parts/Mismatches.svelte";
   import Place from "../parts/Place.svelte";
   import TeamHeading from "../parts/TeamHeading.svelte";
 
@@ -17,6 +18,7 @@
       <button onclick={() => launcher.ask(texts.hunt.askEnd, { endHunt: {} })}>{texts.hunt.end}</button>
     {/if}
   </TeamHeading>
+  <Mismatches members={team.members} />
   <div class="places stack">
     {#each hunt.maps as { id, name, seats, enemyOwner } (id)}
       <Place title={name || texts.hunt.unnamedMap(id)} members={seated(seats)} {enemyOwner} isMap />

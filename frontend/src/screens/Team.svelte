@@ -1,6 +1,7 @@
 <script lang="ts">
   import { texts } from "../lib/texts";
   import type { Team } from "../lib/types.gen";
+  import Mismatches from "../parts/Mismatches.svelte";
   import ReadyBar from "../parts/ReadyBar.svelte";
   import Seat from "../parts/Seat.svelte";
   import TeamHeading from "../parts/TeamHeading.svelte";
@@ -19,6 +20,7 @@
 
 <section class="stack grow">
   <TeamHeading title={texts.team.title} {team} />
+  <Mismatches members={team.members} />
   <ul class="grow" aria-label={texts.team.seats} style:--columns={columns}>
     {#each team.members as member (member.key)}
       <Seat {member} leading={team.leading} />
