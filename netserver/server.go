@@ -130,6 +130,11 @@ func (s *Server) Link() invite.Link {
 	return invite.Link{Host: s.config.Identity.Public, Secret: s.hub.Secret(), Addrs: addrs}
 }
 
+// SetName changes the name that players see from now on.
+func (s *Server) SetName(name string) {
+	s.turn(func() { s.hub.SetName(name) })
+}
+
 // LocalAddr is where a program on this PC reaches the server.
 func (s *Server) LocalAddr() netip.AddrPort {
 	bound := s.bound()

@@ -52,5 +52,5 @@ func (d *Driver) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 func (d *Driver) Flush(now time.Time) time.Time {
 	d.client.mu.Lock()
 	defer d.client.mu.Unlock()
-	return d.client.transmit(now)
+	return d.client.pump(now)
 }

@@ -129,8 +129,15 @@ func (c *Client) hangUp() {
 	}
 }
 
-// transmit lets the link send, and returns when it next must.
-func (c *Client) transmit(now time.Time) (next time.Time) {
+// transmit lets the link send, and books its next turn.
+func (c *Client) transmit(now time.Time) {
+	if next := c.pump(now); !next.IsZero() {
+		c.platform.FlushAt(next)
+	}
+}
+
+// pump lets the link send, and returns when it next must.
+func (c *Client) pump(now time.Time) (next time.Time) {
 	w := &c.wire
 	c.urgent = false
 	if w.closed {
@@ -143,9 +150,6 @@ func (c *Client) transmit(now time.Time) (next time.Time) {
 	awayAt := c.watchGame(now)
 	if next = w.endpoint.Flush(now); !awayAt.IsZero() && (next.IsZero() || awayAt.Before(next)) {
 		next = awayAt
-	}
-	if !next.IsZero() && c.platform.FlushAt != nil {
-		c.platform.FlushAt(next)
 	}
 	return next
 }

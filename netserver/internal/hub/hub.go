@@ -33,8 +33,12 @@ import (
 	"github.com/lamplight-coop/lamplight/netserver/internal/relay"
 	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
 	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
+
+// maxHostName leaves room for any player's name and a few words around it.
+const maxHostName = 128
 
 // Config is what a hub is made from.
 type Config struct {
@@ -105,6 +109,7 @@ func New(now time.Time, config Config, rows kv.Reader) (*Hub, error) {
 		door:    newDoor(),
 		touched: true,
 	}
+	h.SetName(config.Name)
 	h.links = link.NewServer(link.ServerConfig{
 		Identity: config.Identity, Rand: config.Rand, Carrier: config.Carrier, Handler: handler{h},
 	})
@@ -166,6 +171,12 @@ func (h *Hub) Close(now time.Time) {
 
 // Secret is the secret of the invite link.
 func (h *Hub) Secret() invite.Secret { return invite.Secret(h.server.InviteSecret) }
+
+// Name is the host's name.
+func (h *Hub) Name() string { return h.config.Name }
+
+// SetName renames the host.
+func (h *Hub) SetName(name string) { h.config.Name = label.Safe(name, maxHostName) }
 
 // Players is how many players are online.
 func (h *Hub) Players() int { return len(h.players) }
