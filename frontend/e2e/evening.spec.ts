@@ -108,7 +108,7 @@ test("the team is told whose game differs", async ({ newPlayer }) => {
   const ilya = await newPlayer("--name", "Ilya", await mara.host());
   await teamUp(mara, ilya, "Ilya");
   ilya.startOtherGame(mara.port);
-  await expect(mara.page.getByRole("alert")).toContainText(/Ilya. cannot join a hunt yet/);
+  await expect(mara.page.getByRole("alert")).toContainText(/Ilya. cannot join a hunt yet.*Another Game/);
   await picture(mara, "mismatch");
 });
 

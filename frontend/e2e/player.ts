@@ -44,7 +44,7 @@ export class Player {
   startOtherGame(hostPort: number): void {
     const profile = join(this.data, "other.toml");
     const builtIn = readFileSync(join(import.meta.dirname, "../../proto/profile/builtin/bloodborne.toml"), "utf8");
-    writeFileSync(profile, builtIn.replace(/^id *=.*$/m, 'id = "other"'));
+    writeFileSync(profile, builtIn.replace('"bloodborne"', '"other"').replace('"Bloodborne"', '"Another Game"'));
     this.run("console", "--data", this.data, "--game", profile, `127.0.0.1:${hostPort}`);
   }
 

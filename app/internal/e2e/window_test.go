@@ -60,9 +60,19 @@ func (d display) look(t *testing.T, name string) image.Image {
 	return screen
 }
 
-// findHostButton finds the button as a player does: it is the one wide patch of lamplight.
+// findHostButton finds the one button that is this large.
 func findHostButton(screen image.Image) (at image.Point, found bool) {
-	const leastWidth, leastHeight = 280, 50 // No other button is as large.
+	return findLitButton(screen, 280, 70)
+}
+
+// hasLitButton is true of the home screen and of every screen of the lobby, but not of the hunt.
+func hasLitButton(screen image.Image) bool {
+	_, found := findLitButton(screen, 100, 25)
+	return found
+}
+
+// findLitButton finds a button as a player does: it is a wide patch of lamplight.
+func findLitButton(screen image.Image, leastWidth, leastHeight int) (at image.Point, found bool) {
 	amber := func(x, y int) bool {
 		pixel := color.RGBAModel.Convert(screen.At(x, y)).(color.RGBA)
 		return pixel.R > 210 && pixel.G > 130 && pixel.B < 150
@@ -103,16 +113,17 @@ func TestWindowHostsAndAConsoleJoins(t *testing.T) {
 		return found
 	})
 	screen.run(t, "xdotool", "mousemove", strconv.Itoa(button.X), strconv.Itoa(button.Y), "click", "1")
-	rig.Eventually(t, "the window to leave the home screen", func() bool {
-		_, found := findHostButton(screen.look(t, "window-clicked"))
-		return !found
+	rig.Eventually(t, "the lobby in the window", func() bool {
+		shown := screen.look(t, "window-lobby")
+		_, atHome := findHostButton(shown)
+		return !atHome && hasLitButton(shown)
 	})
 
 	// The host's own game shares the launcher's data folder, and so needs no knock.
 	game := rig.StartConsole(t, dir, "Ada", address)
 	game.Await("connected")
 	game.OK("create", "ready", "start", "place 7", "flag 12101000 on")
-	screen.look(t, "window-hunt")
+	rig.Eventually(t, "the hunt in the window", func() bool { return !hasLitButton(screen.look(t, "window-hunt")) })
 
 	if status := window.Stop(); status != 0 || len(window.Lines()) != 0 {
 		t.Errorf("exit status %d, output %q", status, window.Lines())

@@ -20,7 +20,7 @@ const (
 	errNotConnected problem = "You are not connected to a host. Try again once you are."
 	errHostGone     problem = "That host is no longer in the list. Ask your friend to press Host again."
 	errUnknownGame  problem = "This Lamplight does not know that game. Pick one from the list."
-	errNoAnswer     problem = "The host has not answered yet. It will still happen if the connection comes back."
+	errNoAnswer     problem = "The host has not answered yet. It will still happen as soon as the host can."
 )
 
 // sentence gives an error in Go's style a capital and a full stop.
