@@ -32,3 +32,12 @@ func TestARenameWhileReconnectingReachesTheHost(t *testing.T) {
 	mara.do(Action{Host: &Host{}})
 	mara.await("the new name", online("Илья"))
 }
+
+func TestAHostIsKnownByTheirNewName(t *testing.T) {
+	mara, link := startHost(t)
+	mara.do(Action{SetName: &SetName{Name: "Мара"}})
+	ilya := start(t, Config{Name: "Ilya", Link: link})
+	if host := ilya.await("the new name", online("Мара")).Connection.Host; host != "Мара" {
+		t.Errorf("connected to %q", host)
+	}
+}

@@ -141,6 +141,9 @@ func (s *session) connection() Connection {
 }
 
 func (s *session) rename(name string) {
+	if s.server != nil {
+		s.server.SetName(name)
+	}
 	s.client.Rename(name)
 }
 

@@ -80,7 +80,7 @@ func teamView(team coop.Team, me link.Key) *Team {
 	}
 	for _, member := range team.Members {
 		view.Members = append(view.Members, Member{
-			Seat: int(member.Seat), Key: member.Key.String(), Name: member.Name, You: member.Key == me,
+			Seat: member.Seat, Key: member.Key.String(), Name: member.Name, You: member.Key == me,
 			Leader: member.Seat == team.Leader, Online: member.Online, Ready: member.Ready,
 			Character: member.Character, PingMs: int(member.Ping.Milliseconds()), Mismatch: member.Mismatch,
 		})
@@ -101,7 +101,7 @@ func huntView(team coop.Team, hunt coop.Hunt) *Hunt {
 	view := &Hunt{Maps: []OccupiedMap{}, Loading: []int{}, Outside: []int{}}
 	seatsOn := make(map[uint32][]int)
 	for _, member := range team.Members {
-		seat := int(member.Seat)
+		seat := member.Seat
 		at := slices.IndexFunc(hunt.Hunters, func(hunter coop.Hunter) bool { return hunter.Seat == member.Seat })
 		switch {
 		case at < 0 || !hunt.Hunters[at].Present:
@@ -119,7 +119,7 @@ func huntView(team coop.Team, hunt coop.Hunt) *Hunt {
 			occupied.Name = team.Profile.MapName(id)
 		}
 		if owner, owned := hunt.Owners[id]; owned {
-			occupied.EnemyOwner = new(int(owner))
+			occupied.EnemyOwner = &owner
 		}
 		view.Maps = append(view.Maps, occupied)
 	}
