@@ -121,6 +121,7 @@ func (s *State) setEnemy(e *pb.Enemy) {
 		enemies[e.GetEnemy()] = enemy
 	}
 	s.counts.Enemies += len(enemies)
+	s.prune(e.GetMap())
 }
 
 func (s *State) kill(k *pb.Kill) {
@@ -155,6 +156,7 @@ func (s *State) respawn(onMap uint32, position uint64) {
 				s.toggle(KillRow, pair(id, enemy), 0, nil)
 			}
 		}
+		s.prune(id)
 	})
 }
 

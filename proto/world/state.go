@@ -187,6 +187,14 @@ func (s *State) write(id uint32) *area {
 	return a
 }
 
+// prune forgets a map of which nothing is known, so that equal worlds are equal
+// however they came about.
+func (s *State) prune(id uint32) {
+	if a := s.read(id); a.spawn == 0 && len(a.kills) == 0 && len(a.enemies) == 0 {
+		delete(s.areas, id)
+	}
+}
+
 func sortedKeys[K uint32 | uint64, V any](m map[K]V) []K {
 	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
 	slices.Sort(keys)

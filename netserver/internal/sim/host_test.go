@@ -1,0 +1,162 @@
+package sim
+
+import (
+	"log/slog"
+	"maps"
+	"math/rand/v2"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/hub"
+	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/store/journal"
+	"github.com/lamplight-coop/lamplight/netserver/internal/store/simdisk"
+	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/simnet"
+)
+
+const hostBuild = "1.2.0"
+
+var hostAddr = netip.MustParseAddrPort("10.0.0.1:31620")
+
+// evening is one host, its players, and the network between them.
+type evening struct {
+	t    testing.TB
+	net  *simnet.Network
+	rand *rand.Rand
+	host *host
+	pcs  int
+}
+
+func newEvening(t testing.TB, seed uint64) *evening {
+	t.Helper()
+	e := &evening{t: t, net: simnet.New(seed), rand: rand.New(rand.NewPCG(seed, 1))}
+	e.net.SetDefault(simnet.Path{Delay: 10 * time.Millisecond})
+	e.host = &host{evening: e, identity: e.newIdentity(), disk: simdisk.New(seed), flushTime: 5 * time.Millisecond}
+	e.host.start()
+	e.net.Run(time.Second)
+	return e
+}
+
+func (e *evening) newIdentity() link.Identity {
+	identity, err := link.NewIdentity(e.net.NewRand())
+	e.must(err)
+	return identity
+}
+
+func (e *evening) must(err error) {
+	e.t.Helper()
+	if err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+// until runs the evening until something holds, which it must within a minute.
+func (e *evening) until(what string, holds func() bool) {
+	e.t.Helper()
+	if !holds() && !e.net.RunUntil(time.Minute, holds) {
+		e.t.Fatalf("never happened: %s", what)
+	}
+}
+
+// settle lets everything that is on its way arrive.
+func (e *evening) settle() { e.net.Run(500 * time.Millisecond) }
+
+// host drives a hub as netserver does, with the real journal on a simulated disk.
+type host struct {
+	*evening
+	identity  link.Identity
+	disk      *simdisk.Disk
+	flushTime time.Duration
+
+	hub     *hub.Hub // nil while the host is down
+	port    *simnet.Port
+	journal *journal.Journal
+	writing *kv.Batch
+	invite  string
+}
+
+func (h *host) start() {
+	stored := rows{}
+	var err error
+	h.journal, err = journal.Open(h.disk, 0, stored.apply)
+	h.must(err)
+	h.port = h.net.Listen(hostAddr)
+	h.hub, err = hub.New(h.net.Now(), hub.Config{
+		Identity: h.identity, Name: "Home", Build: hostBuild, Rand: h.net.NewRand(),
+		Carrier: h.port, Write: h.write, Log: slog.New(slog.DiscardHandler),
+	}, stored)
+	h.must(err)
+	h.invite = invite.Link{Host: h.identity.Public, Secret: h.hub.Secret(), Addrs: []netip.AddrPort{hostAddr}}.String()
+	h.port.Attach(h.hub)
+}
+
+func (h *host) write(batch *kv.Batch) {
+	h.writing = batch
+	h.net.After(h.flushTime, func() {
+		if h.writing != batch {
+			return
+		}
+		if _, err := h.journal.Append(batch); err != nil {
+			h.hub.SaveFailed("The disk is full.")
+			h.net.After(200*time.Millisecond, func() {
+				if h.writing == batch {
+					h.write(batch)
+				}
+			})
+		} else {
+			h.writing = nil
+			h.hub.Saved()
+		}
+		h.port.Wake()
+	})
+}
+
+// crash cuts the power, perhaps in the middle of a write or just after one.
+func (h *host) crash() {
+	if h.writing != nil {
+		h.disk.FailAfter(h.rand.IntN(4))
+		_, _ = h.journal.Append(h.writing)
+	}
+	h.port.Close()
+	h.disk.Faults = simdisk.Faults{}
+	h.disk.Crash()
+	h.hub, h.writing = nil, nil
+}
+
+func (h *host) restart() {
+	h.crash()
+	h.start()
+}
+
+// rows stands in for Badger, which only ever holds what the journal does.
+type rows map[string][]byte
+
+func (r rows) apply(_ journal.Position, batch *kv.Batch) error {
+	for _, op := range batch.Ops {
+		switch op.Kind {
+		case kv.Put:
+			r[op.Key] = op.Value
+		case kv.Delete:
+			delete(r, op.Key)
+		case kv.DeletePrefix:
+			maps.DeleteFunc(r, func(key string, _ []byte) bool { return strings.HasPrefix(key, op.Key) })
+		}
+	}
+	return nil
+}
+
+func (r rows) Scan(prefix string, fn func(string, []byte) error) error {
+	for _, key := range slices.Sorted(maps.Keys(r)) {
+		if strings.HasPrefix(key, prefix) {
+			if err := fn(key, r[key]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
