@@ -46,7 +46,8 @@ func (t *Team) Mismatch(a *Account) string {
 	case game == nil:
 		return ""
 	case game.Rules.ID != t.Rules.ID:
-		return fmt.Sprintf("%s is running %s, but the team plays %s.", a.Name(), game.Rules.Name, t.Rules.Name)
+		return fmt.Sprintf("%s is running %s (%s), but the team plays %s (%s). %[1]s must start that game instead.",
+			a.Name(), game.Rules.Name, game.Rules.ID, t.Rules.Name, t.Rules.ID)
 	case t.GameBuild != "" && game.Build != t.GameBuild:
 		order, _ := build.Compare(game.Build, t.GameBuild)
 		return fmt.Sprintf("%s has %s build %s, but the team plays build %s. %s",

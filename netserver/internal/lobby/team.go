@@ -47,8 +47,9 @@ func (l *Lobby) Create(a *Account, game *Game, m *pb.TeamCreate) *pb.Refusal {
 	if len(l.teams) >= maxTeams {
 		return pb.Refuse(pb.Refusal_CODE_LIMIT, "This host has no room for another team.")
 	}
-	name, err := a.Name()+"'s team", error(nil)
+	name := a.Name() + "'s team"
 	if m.GetName() != "" {
+		var err error
 		if name, err = label.Clean(m.GetName()); err != nil {
 			return invalid("%v", err)
 		}
