@@ -56,6 +56,7 @@ type Server struct {
 	socket    *net.UDPConn
 	store     *store.Store
 	announcer *announce.Announcer
+	hubLog    queuedLog
 	batches   chan *kv.Batch // holds the one batch that the hub has out
 	stopping  chan struct{}
 	reader    sync.WaitGroup
@@ -77,6 +78,7 @@ func Start(config Config) (*Server, error) {
 	s := &Server{
 		config:   config,
 		batches:  make(chan *kv.Batch, 1),
+		hubLog:   newQueuedLog(config.Log.Handler()),
 		stopping: make(chan struct{}),
 		probes:   rate.NewLimiter(probeRate, probeRate),
 	}
@@ -95,6 +97,7 @@ func Start(config Config) (*Server, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.timer = time.AfterFunc(0, func() { s.turn(func() { s.deadline = time.Time{} }) })
+	go s.hubLog.drain(s.stopping)
 	s.reader.Go(s.read)
 	s.writer.Go(s.write)
 	return s, nil
@@ -107,7 +110,7 @@ func (s *Server) open() (err error) {
 	}
 	s.hub, err = hub.New(time.Now(), hub.Config{
 		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
-		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: s.config.Log,
+		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: slog.New(s.hubLog),
 		Write: func(batch *kv.Batch) { s.batches <- batch },
 	}, s.store)
 	if err == nil && s.hub.Fresh() {

@@ -3080,7 +3080,7 @@ func (x *LinkQuality) GetQuiet() bool {
 // Propose asks for one change to a world.
 type Propose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The hunt in which the change happened, which decides the world.
+	// The hunt in which the change happened, and its world.
 	Hunt  uint64 `protobuf:"fixed64,1,opt,name=hunt,proto3" json:"hunt,omitempty"`
 	World uint64 `protobuf:"fixed64,2,opt,name=world,proto3" json:"world,omitempty"`
 	// Types that are valid to be assigned to Change:

@@ -8,6 +8,8 @@ import (
 	"fmt"
 
 	"google.golang.org/protobuf/proto"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
 )
 
 const (
@@ -27,6 +29,9 @@ const (
 
 	// MaxReport is the most enemies in one Report.
 	MaxReport = 512
+
+	// MaxReason is the most characters in the reason for a refusal.
+	MaxReason = 500
 )
 
 // Encode marshals a message. Text is checked where it enters the program, so a
@@ -46,5 +51,5 @@ func Decode(data []byte, m proto.Message) error {
 
 // Refuse builds a refusal whose reason is fit to show to a player.
 func Refuse(code Refusal_Code, format string, args ...any) *Refusal {
-	return &Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}
+	return &Refusal{Code: code, Reason: label.Safe(fmt.Sprintf(format, args...), MaxReason)}
 }

@@ -1,6 +1,7 @@
 package coop
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/lamplight-coop/lamplight/proto/label"
@@ -64,5 +65,5 @@ func refusalError(m *pb.Refusal) error {
 		kind = ErrMismatch
 	default:
 	}
-	return &refusal{kind, label.Safe(m.GetReason(), maxReason)}
+	return &refusal{kind, cmp.Or(label.Safe(m.GetReason(), maxReason), kind.Error())}
 }

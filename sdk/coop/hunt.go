@@ -80,7 +80,7 @@ func (c *Client) Place(onMap uint32) Request {
 		h.onMap, h.visit = onMap, h.lastVisit
 		c.sendPlace()
 	}
-	if h.placed() {
+	if h.placed() && len(h.placing) == 0 {
 		return c.settle(nil)
 	}
 	h.placing = append(h.placing, placing{c.newRequest(), h.visit})

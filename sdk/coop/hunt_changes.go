@@ -82,6 +82,7 @@ func (c *Client) changeHunt(m *pb.ToPlayer) {
 		c.confirmPlaces()
 	case *pb.ToPlayer_EnemyOwner:
 		c.setOwner(body.EnemyOwner)
+		c.confirmPlaces()
 	}
 }
 
@@ -138,6 +139,9 @@ func (c *Client) emitGap(seat int) {
 
 func (c *Client) confirmPlaces() {
 	h := &c.hunt
+	if onMap := h.hunters[h.seat].GetMap(); onMap != 0 && h.owners[onMap] == nil {
+		return // the grant follows at once, and the game should know of it by then
+	}
 	for len(h.placing) > 0 && h.placing[0].visit <= h.hunters[h.seat].GetVisit() {
 		c.emit(&Done{Request: h.placing[0].request})
 		h.placing = h.placing[1:]
@@ -157,7 +161,6 @@ func (c *Client) endHunt() {
 	}
 	c.failPlaces(ErrNoHunt)
 	c.outgoing.reset()
-	c.incoming = incoming{}
 	c.hunt = hunt{lastVisit: c.hunt.lastVisit}
 	c.emit(&Ended{})
 }

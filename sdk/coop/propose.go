@@ -69,6 +69,9 @@ func (c *Client) ReportHP(enemies ...EnemyHP) Request {
 	m := &pb.Report{Map: onMap, Spawn: spawn, Epoch: c.hunt.epoch()}
 	for _, e := range enemies {
 		seen, _ := c.replica.state.Enemy(onMap, e.ID)
+		if !c.replica.enemy(c.replica.state, onMap, e.ID).Known {
+			seen.Damage = 0 // without an HP to take them from, the game has applied no hit
+		}
 		m.Enemies = append(m.Enemies, &pb.EnemyReport{Enemy: e.ID, Hp: e.HP, Damage: seen.Damage, Boss: e.Boss})
 		c.replica.reported[enemyID{onMap, e.ID}] = report{base: uint64(e.HP) + seen.Damage, spawn: spawn, number: c.requests.number + 1}
 	}

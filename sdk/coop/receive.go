@@ -67,7 +67,7 @@ func (c *Client) releasePacket() bool {
 	return true
 }
 
-// deliver drops a packet from an earlier link of its sender's, whose Gap has
+// deliver drops a packet from an earlier hunt, one from an earlier link of its sender's, whose Gap has
 // been reported, and one from an earlier visit of either member. The last
 // reliable packets of a member who has left still arrive.
 func (c *Client) deliver(header packet.Header, payload []byte) {
@@ -75,7 +75,7 @@ func (c *Client) deliver(header packet.Header, payload []byte) {
 	sender := h.hunters[header.Member]
 	channel, known := c.config.Profile.Channel(int(header.Channel))
 	switch {
-	case !known || sender == nil || header.Scope < sender.Joined:
+	case !known || sender == nil || header.Scope < max(sender.Joined, h.hunters[h.seat].GetJoined()):
 	case !sender.Present && !header.Reliable:
 	case channel.Route != profile.Team && (header.Scope < sender.Placed || header.Visit != h.visit):
 	default:

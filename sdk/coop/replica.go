@@ -17,7 +17,10 @@ type replica struct {
 	// following is the SnapshotRequest whose Entries continue state, once synced.
 	following uint32
 	synced    bool
-	queue     []*pb.Entry
+	// Poll applies what a delta brought, missed and then passing, before queue.
+	missed  []*pb.Entry
+	passing *world.State
+	queue   []*pb.Entry
 
 	// blows is the number of the last hit shown from each run.
 	blows map[uint64]uint64
@@ -54,6 +57,11 @@ func (r *replica) reportAnswered(m *pb.ToHost) {
 	}
 }
 
+func (r *replica) stopFollowing() {
+	r.following, r.synced = 0, false
+	r.missed, r.passing, r.queue = nil, nil, nil
+}
+
 func (c *Client) queueEntries(m *pb.Entries) {
 	if r := &c.replica; m.GetFollowing() == r.following {
 		r.queue = append(r.queue, m.GetEntries()...)
@@ -71,11 +79,18 @@ func (c *Client) checkFollowing(beat *pb.Heartbeat) {
 // applyEntry applies one entry that has arrived, if the world is there for it.
 func (c *Client) applyEntry() bool {
 	r := &c.replica
-	if !r.synced || len(r.queue) == 0 {
+	if len(r.missed) == 0 && r.passing != nil {
+		r.missed, r.passing = r.state.Towards(r.passing), nil
+	}
+	source := &r.queue
+	if len(r.missed) > 0 {
+		source = &r.missed
+	}
+	if !r.synced || len(*source) == 0 {
 		return false
 	}
-	e := r.queue[0]
-	r.queue = r.queue[1:]
+	e := (*source)[0]
+	*source = (*source)[1:]
 	if position := e.GetPosition(); position != 0 && position != r.state.Position+1 {
 		c.follow()
 	} else {

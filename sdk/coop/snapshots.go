@@ -18,6 +18,8 @@ type fetch struct {
 	// request is 0 for the fetch that the replica follows from.
 	request Request
 	ask     *pb.SnapshotRequest
+	// after is the number of the last request that the snapshot must show.
+	after   uint64
 	sent    bool
 	state   *world.State
 	entries []*pb.Entry
@@ -38,7 +40,7 @@ func (c *Client) Snapshot(onMap uint32) Request {
 	request := c.newRequest()
 	c.snapshots.lastID++
 	c.snapshots.fetches = append(c.snapshots.fetches, &fetch{
-		request: request, ask: &pb.SnapshotRequest{Id: c.snapshots.lastID, Map: onMap},
+		request: request, after: c.requests.number, ask: &pb.SnapshotRequest{Id: c.snapshots.lastID, Map: onMap},
 	})
 	c.sendSnapshotRequests()
 	c.transmit(c.platform.Now())
@@ -48,7 +50,7 @@ func (c *Client) Snapshot(onMap uint32) Request {
 // follow brings the replica up to the team's world and keeps it there.
 func (c *Client) follow() {
 	r, s := &c.replica, &c.snapshots
-	r.following, r.synced, r.queue = 0, false, nil
+	r.stopFollowing()
 	if id := c.lobby.team.GetWorld(); id != r.id {
 		r.id, r.state = id, nil
 		clear(r.reported)
@@ -82,7 +84,7 @@ func (c *Client) sendSnapshotRequests() {
 			return
 		}
 		// One for the game waits behind the changes that it must show.
-		if !f.sent && (f.request == 0 || c.requests.sent == len(c.requests.pending)) {
+		if !f.sent && f.after <= c.requests.settled+uint64(c.requests.sent) {
 			f.sent, f.state = true, world.New()
 			c.sayOrRelink(&pb.ToHost{Body: &pb.ToHost_SnapshotRequest{SnapshotRequest: f.ask}})
 			out++
@@ -127,15 +129,10 @@ func (c *Client) install(f *fetch, last *pb.Snapshot) {
 	case f.ask.Id != r.following:
 		return
 	case last.GetWorld() != r.id || last.GetDelta() && r.state == nil:
-		r.following, r.queue = 0, nil // the team has changed; TeamState or a heartbeat asks again
+		r.stopFollowing() // the team has changed; TeamState or a heartbeat asks again
 		return
 	case last.GetDelta():
-		for _, e := range f.entries {
-			c.enter(e)
-		}
-		for _, e := range r.state.Towards(f.state) {
-			c.enter(e)
-		}
+		r.missed, r.passing = f.entries, f.state
 	default:
 		r.state = f.state
 		c.emit(&WorldLoaded{})
@@ -146,7 +143,7 @@ func (c *Client) install(f *fetch, last *pb.Snapshot) {
 // restartSnapshots forgets what the last link had brought of each snapshot.
 func (c *Client) restartSnapshots() {
 	s, r := &c.snapshots, &c.replica
-	r.following, r.synced, r.queue = 0, false, nil
+	r.stopFollowing()
 	s.fetches = slices.DeleteFunc(s.fetches, func(f *fetch) bool { return f.request == 0 })
 	for _, f := range s.fetches {
 		f.sent, f.state, f.entries = false, nil, nil

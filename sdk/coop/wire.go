@@ -23,7 +23,8 @@ const (
 type wire struct {
 	endpoint *link.Client
 	host     target
-	conn     *link.Conn // nil between links
+	conn     *link.Conn     // nil between links
+	reached  netip.AddrPort // where the host last answered
 	hunting  bool
 	away     bool
 	silent   bool
@@ -43,6 +44,9 @@ func (c linkEnd) WriteTo(datagram []byte, to netip.AddrPort) { c.platform.WriteT
 func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 	w := &c.wire
 	w.conn, w.host.key, w.strangers = conn, conn.PeerKey(), nil
+	if slices.Contains(w.host.addrs, conn.Addr()) {
+		w.reached = conn.Addr()
+	}
 	hello := &pb.Hello{
 		Protocol: pb.Protocol, Build: c.config.Build, Role: pb.Role_ROLE_LAUNCHER,
 		Run: c.run, Name: c.config.Name, Secret: w.host.secret,
@@ -111,6 +115,9 @@ func (c *Client) verify(host link.Key, from netip.AddrPort) bool {
 	w := &c.wire
 	if w.host.key.IsZero() || host == w.host.key {
 		return true
+	}
+	if w.reached.IsValid() && from != w.reached {
+		return false // another PC at one of the host's other addresses says nothing about the host
 	}
 	if len(w.strangers) == 0 {
 		w.strangerSince = c.platform.Now()

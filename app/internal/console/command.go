@@ -34,7 +34,9 @@ type verb struct {
 	needs need
 	// steers marks a command that changes the team, the hunt or the place.
 	steers bool
-	parse  func(*arguments) action
+	// departs marks one that must not overtake the packets sent before it.
+	departs bool
+	parse   func(*arguments) action
 }
 
 // command is one line of input, from typing to done.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -50,7 +51,8 @@ type console struct {
 	// steering counts the open commands that change the team, hunt or place.
 	steering int
 	busy     bool
-	sent     bool // a packet has been sent since the last move
+	sent     bool // a packet may still be on its way to the host
+	lastHit  coop.Request
 
 	greeted  bool // the host has said how this player stands
 	members  []string
@@ -61,6 +63,9 @@ type console struct {
 
 // Run plays until the input ends and every command is done, or ctx ends.
 func Run(ctx context.Context, config Config) error {
+	if strings.TrimSpace(config.Host) == "" {
+		return errors.New("HOST is empty: give an invite link or an address")
+	}
 	client, err := coop.Dial(coop.Config{
 		Host: config.Host, Home: config.Home, Name: config.Name,
 		Profile: config.Profile, GameBuild: config.GameBuild, Listen: config.Listen,
@@ -145,6 +150,10 @@ func (c *console) issue() {
 			continue
 		}
 		if !c.greeted || !c.mayRun(cmd) {
+			return
+		}
+		c.sent = c.sent && c.client.Unsent() > 0
+		if c.busy = cmd.verb.departs && c.sent; c.busy {
 			return
 		}
 		request, err := cmd.run(c)

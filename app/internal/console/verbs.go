@@ -50,9 +50,9 @@ func lobbyVerb(word string) verb {
 	case "start":
 		return verb{steers: true, parse: plain((*coop.Client).Start)}
 	case "end":
-		return verb{steers: true, parse: plain((*coop.Client).EndHunt)}
+		return verb{steers: true, departs: true, parse: plain((*coop.Client).EndHunt)}
 	case "leave":
-		return verb{steers: true, parse: plain((*coop.Client).LeaveTeam)}
+		return verb{steers: true, departs: true, parse: plain((*coop.Client).LeaveTeam)}
 	}
 	return verb{}
 }
@@ -85,7 +85,7 @@ func (c *console) member(name string) (coop.Member, error) {
 func huntVerb(word string) verb {
 	switch word {
 	case "place":
-		return verb{usage: "MAP", needs: theHunt, steers: true, parse: parsePlace}
+		return verb{usage: "MAP", needs: theHunt, steers: true, departs: true, parse: parsePlace}
 	case "send":
 		return verb{usage: "CHANNEL HEX", needs: theHunt, parse: parseSend}
 	}
@@ -94,14 +94,7 @@ func huntVerb(word string) verb {
 
 func parsePlace(a *arguments) action {
 	onMap := a.uint32()
-	return func(c *console) (coop.Request, error) {
-		// Packets that the move overtook would be dropped as from an earlier visit.
-		if c.sent && c.client.Unsent() > 0 {
-			return 0, errWait
-		}
-		c.sent = false
-		return c.client.Place(onMap), nil
-	}
+	return ask(func(c *coop.Client) coop.Request { return c.Place(onMap) })
 }
 
 func parseSend(a *arguments) action {
@@ -131,12 +124,20 @@ func worldVerb(word string) verb {
 	case "hp":
 		return verb{usage: "ENEMY VALUE [boss]", needs: theWorld, parse: func(a *arguments) action {
 			enemy := coop.EnemyHP{ID: a.uint32(), HP: a.uint32(), Boss: a.option("boss")}
-			return ask(func(c *coop.Client) coop.Request { return c.ReportHP(enemy) })
+			return func(c *console) (coop.Request, error) {
+				if c.waiting[c.lastHit] != nil {
+					return 0, errWait // whoever typed this had counted that hit
+				}
+				return c.client.ReportHP(enemy), nil
+			}
 		}}
 	case "hit":
 		return verb{usage: "ENEMY DAMAGE", needs: theWorld, parse: func(a *arguments) action {
 			enemy, damage := a.uint32(), a.uint32()
-			return ask(func(c *coop.Client) coop.Request { return c.Hit(enemy, damage) })
+			return func(c *console) (coop.Request, error) {
+				c.lastHit = c.client.Hit(enemy, damage)
+				return c.lastHit, nil
+			}
 		}}
 	case "kill":
 		return verb{usage: "ENEMY [boss]", needs: theWorld, parse: func(a *arguments) action {

@@ -159,6 +159,8 @@ func TestAScriptRunsToItsEnd(t *testing.T) {
 		{"send 8 " + strings.Repeat("00", 100000), false},
 		{"hit 1 1", false},
 		{"place 4", true},
+		{"hp 1 20", true},
+		{"hit 1 11", true},
 		{"hp 1 9", true},
 		{"world", true},
 	}
@@ -206,5 +208,20 @@ func TestABadProfileIsRefusedWithItsLine(t *testing.T) {
 	ann := rig.StartConsole(t, t.TempDir(), "Ann", "127.0.0.1:9", "--game", path)
 	if ann.Wait() == 0 || !strings.Contains(ann.Stderr(), "line 2") {
 		t.Fatal(ann.Stderr())
+	}
+}
+
+func TestLeavingDoesNotOvertakeWhatWasSent(t *testing.T) {
+	t.Parallel()
+	team := hunt(t, rig.Serve(t), "Ann", "Bo")
+	const packets = 20
+	for range packets {
+		team[0].Send("send 7 " + strings.Repeat("ab", 25600))
+	}
+	team[0].Send("leave")
+	for range packets {
+		if got := team[1].Await("packet"); len(got.Hex) != 2*25600 || got.From != "Ann" {
+			t.Fatalf("%d hex digits from %q", len(got.Hex), got.From)
+		}
 	}
 }

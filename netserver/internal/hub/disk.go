@@ -25,6 +25,8 @@ type disk struct {
 
 type gated struct {
 	run func()
+	// asker is the link that the work is for, if it is of use to no other.
+	asker *peer
 	// impatient work promises nothing about the disk, so it goes ahead when the
 	// disk fails. It waits otherwise only to keep its place in the order.
 	impatient bool
@@ -34,6 +36,20 @@ type gated struct {
 func (h *Hub) whenSaved(fn func()) {
 	h.disk.next = append(h.disk.next, gated{run: fn})
 	h.touched = true
+}
+
+// answerWhenSaved answers a request once every change made so far is on disk.
+func (h *Hub) answerWhenSaved(p *peer, number uint64, refusal *pb.Refusal) {
+	h.disk.next = append(h.disk.next, gated{run: func() { h.answer(p, number, refusal) }, asker: p})
+	h.touched = true
+}
+
+// forgetAnswers keeps the gate from growing with every link that comes and goes
+// while the disk is failing.
+func (h *Hub) forgetAnswers(p *peer) {
+	if h.disk.problem != "" {
+		h.disk.next = slices.DeleteFunc(h.disk.next, func(g gated) bool { return g.asker == p })
+	}
 }
 
 // whenSavedOrFailing is whenSaved, except that a failing disk does not hold fn up.

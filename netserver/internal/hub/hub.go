@@ -82,6 +82,8 @@ type Hub struct {
 	roomOf    map[uint64]*room // by team
 	seated    map[link.Key]*room
 
+	edition uint64 // counts the team states published
+
 	door     door
 	presence presence
 	disk     disk

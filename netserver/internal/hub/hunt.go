@@ -48,7 +48,6 @@ func (r *room) endHunt() {
 		r.detach(p)
 	}
 	r.Vacated(0)
-	r.revision = r.hunt.Revision()
 	r.hunt, r.relay = nil, nil
 	r.hub.disk.rooms.Mark(r)
 }
@@ -95,6 +94,7 @@ func (r *room) attach(p *peer) {
 	if p.game != nil {
 		resume := p.hello.GetResume()
 		p.hello.Resume = nil
+		r.hunt.Follow(p.revision)
 		rejoined = r.hunt.Join(p.seat, p.account.Key, p.hello.GetRun(), resume)
 		if r.hunt.Restarting() && resume.GetHunt() == r.hunt.ID && resume.GetMap() != 0 {
 			h.order(r.log, r.log.Revisit(h.now, r.team.Rules, resume.GetMap(), resume.GetVisitFlags()))
@@ -112,6 +112,7 @@ func (r *room) attach(p *peer) {
 
 func (r *room) detach(p *peer) {
 	if p.hunting {
+		p.revision = r.hunt.Revision()
 		r.relay.Detach(p.seat)
 		p.conn.SetHunting(false)
 	}

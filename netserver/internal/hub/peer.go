@@ -37,13 +37,14 @@ type peer struct {
 	room        *room
 	seat        int
 	sentProfile string
-	watching    bool // gets the hunt's changes
-	hunting     bool // is a game in the hunt
-	away        bool // its game has stopped polling
+	watching    bool   // gets the hunt's changes
+	hunting     bool   // is a game in the hunt
+	revision    uint64 // where the last hunt on this link had got to
+	away        bool   // its game has stopped polling
 
 	asked      uint64 // the number of the last request
 	unanswered int
-	answers    *pb.Answers
+	answers    []*pb.Answers
 
 	following, stopped uint32
 	lastingOnly        bool
@@ -112,7 +113,7 @@ func (h *Hub) sendEncoded(p *peer, message []byte) {
 	if p.stage >= dismissed {
 		return
 	}
-	if err := p.conn.Send(link.Control, nil, message); errors.Is(err, link.ErrQueueFull) {
+	if err := p.conn.Send(link.Control, nil, message); err != nil && !errors.Is(err, link.ErrClosed) {
 		h.overload(p, fellBehind)
 	}
 }
@@ -188,6 +189,7 @@ func (h *Hub) drop(p *peer, lost bool) {
 func (h *Hub) unlink(p *peer) {
 	p.stage, p.backlog = gone, nil
 	h.admitted = remove(h.admitted, p)
+	h.forgetAnswers(p)
 	*h.players[p.account.Key].slot(p.hello.GetRole()) = nil
 	if p.room != nil {
 		p.room.exit(p)

@@ -68,7 +68,7 @@ func (h *Hub) request(p *peer, m *pb.ToHost) (inTurn bool) {
 		h.lobby.Record(p.account, request, refusal)
 		h.publish()
 	}
-	h.whenSaved(func() { h.answer(p, request.Number, refusal) })
+	h.answerWhenSaved(p, request.Number, refusal)
 	return true
 }
 
@@ -102,20 +102,27 @@ func (h *Hub) decide(p *peer, m *pb.ToHost) *pb.Refusal {
 	}
 }
 
+// refusalsPerMessage keeps an Answers message within link.MaxControl.
+const refusalsPerMessage = 256
+
 // answer adds an outcome to the Answers that p gets at the end of the turn.
 func (h *Hub) answer(p *peer, number uint64, refusal *pb.Refusal) {
 	p.unanswered--
-	if p.answers == nil {
-		p.answers = &pb.Answers{}
+	if len(p.answers) == 0 {
 		h.answering = append(h.answering, p)
 	}
-	p.answers.Through = number
+	if len(p.answers) == 0 || len(p.answers[len(p.answers)-1].Refusals) == refusalsPerMessage {
+		p.answers = append(p.answers, &pb.Answers{})
+	}
+	answers := p.answers[len(p.answers)-1]
+	answers.Through = number
 	if refusal != nil {
-		p.answers.Refusals = append(p.answers.Refusals, refusal)
+		answers.Refusals = append(answers.Refusals, refusal)
 	}
 }
 
 func (h *Hub) tellAnswers(p *peer) {
-	h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Answers{Answers: p.answers}})
-	p.answers = nil
+	for _, answers := range drain(&p.answers) {
+		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Answers{Answers: answers}})
+	}
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"slices"
 	"time"
 
@@ -18,13 +19,13 @@ import (
 // room is a team as its members see it: the last state that reached the disk,
 // their links, their hunt and their world. A link reaches no room but its own.
 type room struct {
-	hub   *Hub
-	team  *lobby.Team
-	peers []*peer
+	hub     *Hub
+	team    *lobby.Team
+	edition uint64 // orders the states of team
+	peers   []*peer
 
-	hunt     *session.Hunt // nil between hunts
-	relay    *relay.Relay
-	revision uint64 // where the last hunt's revisions ended
+	hunt  *session.Hunt // nil between hunts
+	relay *relay.Relay
 
 	log      *worldlog.Log
 	untold   []*pb.Entry
@@ -40,12 +41,26 @@ func (h *Hub) publish() {
 	changes := h.lobby.Changes()
 	for _, team := range changes.Teams {
 		h.keepWorld(team)
-		shown := cloneTeam(team)
-		h.whenSavedOrFailing(func() { h.show(shown) })
+		h.edition++
+		shown, edition := cloneTeam(team), h.edition
+		show := func() { h.show(shown, edition) }
+		if r := h.roomOf[team.Id]; r != nil && sameCast(r.team, shown) {
+			h.whenSavedOrFailing(show)
+		} else {
+			h.whenSaved(show)
+		}
 	}
 	for _, invitee := range changes.Invitees {
 		h.tellInvitations(invitee)
 	}
+}
+
+// sameCast reports whether the same members play the same world. Only then may a
+// team go on while the disk fails: their retries will be good after any crash.
+func sameCast(a, b *lobby.Team) bool {
+	return a.World == b.World && a.Profile == b.Profile && slices.EqualFunc(a.Seats, b.Seats, func(a, b *record.Seat) bool {
+		return a.Seat == b.Seat && bytes.Equal(a.Key, b.Key)
+	})
 }
 
 // keepWorld makes a new team's world, and forgets a team that everyone left
@@ -75,7 +90,7 @@ func (h *Hub) openRoom(team *lobby.Team) *room {
 }
 
 // show brings a room, and the links of its members, up to a team's new state.
-func (h *Hub) show(team *lobby.Team) {
+func (h *Hub) show(team *lobby.Team, edition uint64) {
 	r := h.roomOf[team.Id]
 	if r == nil {
 		if h.worlds[team.World] == nil {
@@ -83,8 +98,11 @@ func (h *Hub) show(team *lobby.Team) {
 		}
 		r = h.openRoom(team)
 	}
+	if edition < r.edition {
+		return // overtaken while the disk was failing
+	}
 	before := r.team
-	r.team = team
+	r.team, r.edition = team, edition
 	for _, seat := range before.Seats {
 		if key := link.Key(seat.Key); team.Seat(key).GetSeat() != seat.Seat || team.Seat(key) == nil {
 			r.unseat(key)
@@ -94,7 +112,7 @@ func (h *Hub) show(team *lobby.Team) {
 		r.endHunt()
 	}
 	if r.hunt == nil && team.Hunting {
-		r.beginHunt(session.New(h.now, team.Hunt, r.revision, r))
+		r.beginHunt(session.New(h.now, team.Hunt, r))
 	}
 	r.forgetFormerMembers()
 	for _, seat := range team.Seats {

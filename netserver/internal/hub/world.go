@@ -45,14 +45,14 @@ func (h *Hub) propose(p *peer, request ledger.Request, m *pb.Propose) *pb.Refusa
 	return refusal
 }
 
-// mayPropose lets a member's game change their own team's world. What happened
-// in a hunt may still be recorded after its end, until the next one starts.
+// mayPropose lets a member's game change their own team's world. It does not ask
+// that the hunt still runs: a retry may outlive its hunt, and is progress all the same.
 func mayPropose(p *peer, m *pb.Propose) *pb.Refusal {
 	switch team := p.account.Team; {
 	case p.game == nil:
 		return pb.Refuse(pb.Refusal_CODE_INVALID, "Only a game can change a world.")
-	case team == nil || team.Hunt == 0 || team.Hunt != m.GetHunt() || team.World != m.GetWorld():
-		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "You are no longer in the hunt in which that happened.")
+	case team == nil || m.GetHunt() == 0 || team.World != m.GetWorld():
+		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team is not playing the world in which that happened.")
 	default:
 		return team.Admits(p.account)
 	}

@@ -18,6 +18,10 @@ import (
 // link, and a run that has been replaced does not come back.
 const maxRuns = 8
 
+// maxReasons is how many of a run's refusals keep their words. Older ones keep
+// only their code, which holds a whole ledger to a few hundred KiB.
+const maxReasons = 16
+
 // Request identifies one of a player's requests.
 type Request struct {
 	Run, Number uint64
@@ -55,6 +59,9 @@ func Record(l *record.Ledger, r Request, refusal *pb.Refusal) {
 	if refusal != nil {
 		refusal.Number = r.Number
 		run.Refusals = append(run.Refusals, refusal)
+		if i := len(run.Refusals) - 1 - maxReasons; i >= 0 {
+			run.Refusals[i] = &pb.Refusal{Number: run.Refusals[i].Number, Code: run.Refusals[i].Code}
+		}
 	}
 }
 

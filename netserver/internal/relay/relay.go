@@ -135,13 +135,14 @@ func (r *Relay) fanOut(seat int, header packet.Header, channel profile.Channel, 
 	if header.Reliable {
 		class = link.Reliable
 	}
-	header.Member, header.Map, header.Scope = uint8(seat), board.Map, revision
+	header.Member, header.Map = uint8(seat), board.Map
 	for rest := uint64(recipients); rest != 0; rest &= rest - 1 {
 		to := bits.TrailingZeros64(rest)
 		if r.ports[to] == nil {
 			continue // awaited after a restart, and told of the gap on return
 		}
-		header.Visit = r.hunt.Hunter(to).Visit
+		recipient := r.hunt.Hunter(to)
+		header.Visit, header.Scope = recipient.Visit, max(revision, recipient.Joined())
 		err := r.ports[to].link.Send(class, header.Append(r.head[:0]), payload)
 		if header.Reliable && errors.Is(err, link.ErrQueueFull) {
 			overflowed |= packet.Seat(to)

@@ -54,23 +54,29 @@ type Hunt struct {
 	unsaved  bool
 }
 
-// New starts a hunt. Its revisions continue from the team's last hunt, so that
-// a straggling packet is not taken for a new one.
-func New(now time.Time, id, revision uint64, team Team) *Hunt {
+// New starts a hunt.
+func New(now time.Time, id uint64, team Team) *Hunt {
 	return &Hunt{
 		ID: id, team: team, grants: map[uint32]*grant{},
-		revision: revision + 1, epoch: firstEpoch(now), attended: now, unsaved: true,
+		revision: 1, epoch: firstEpoch(now), attended: now, unsaved: true,
 	}
 }
 
 // Revision is the number of the latest change.
 func (h *Hunt) Revision() uint64 { return h.revision }
 
+// Follow makes later revisions exceed that of the hunt which a link was in
+// before, so that a packet straggling from there is not taken for a new one.
+func (h *Hunt) Follow(revision uint64) { h.revision = max(h.revision, revision) }
+
 // Hunter returns the member in a seat, or nil if they have never joined.
 func (h *Hunt) Hunter(seat int) *Hunter { return h.hunters[seat] }
 
 // Key is the member's key.
 func (m *Hunter) Key() link.Key { return m.key }
+
+// Joined is the revision at which the member last joined.
+func (m *Hunter) Joined() uint64 { return m.joined }
 
 // Quiet reports whether the member has gone quiet.
 func (m *Hunter) Quiet() bool { return m.quiet }

@@ -37,7 +37,7 @@ func firstEpoch(now time.Time) uint64 { return uint64(max(now.UnixMilli(), 0)) <
 // Restore continues a stored hunt. Owners get new epochs, but their tenure is
 // unbroken, so their reports in flight stay good.
 func Restore(now time.Time, row *record.Hunt, team Team) (*Hunt, error) {
-	h := New(now, row.Id, 0, team)
+	h := New(now, row.Id, team)
 	h.epoch = max(h.epoch, row.Epoch)
 	h.restart = restart{until: now.Add(Grace), stored: row.Epoch, first: h.epoch}
 	if row.Attended != 0 {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -115,4 +116,19 @@ func TestTeamsCannotSeeEachOther(t *testing.T) {
 	equal(e, "the other team's packets", len(take[*coop.Packet](blue[1])), 0)
 	equal(e, "the other team's flag", blue[1].snapshot().Flag(7), false)
 	equal(e, "each team has an owner", blue[0].IsOwner() && red[0].IsOwner(), true)
+}
+
+func TestManyLongRefusalsDoNotStopTheHostSaving(t *testing.T) {
+	e := newEvening(t, 1)
+	ann := e.hunt("Ann")[0]
+	for range 9 {
+		var last coop.Request
+		for range 1024 {
+			last = ann.InviteByName(strings.Repeat("\U0001F56F\uFE0F", 32))
+		}
+		ann.fails(coop.ErrNotNow, last)
+		ann = ann.again().connected()
+	}
+	e.settle()
+	ann.ok(ann.SetFlag(1, true))
 }

@@ -83,3 +83,26 @@ func TestAJoinerGetsTheWorldWhileItChanges(t *testing.T) {
 	equal(e, "flags", bo.World().Totals().Flags, 5000+int(next)-100)
 	equal(e, "digest", bo.World().Digest(), ann.snapshot().Digest())
 }
+
+func TestAHuntBegunOnAFailingDiskLosesNothingToACrash(t *testing.T) {
+	e := newEvening(t, 1)
+	ann := e.team("Ann")[0]
+	e.host.disk.Faults.Write = 1
+	ann.SetReady(true, "")
+	ann.Start()
+	await[*coop.Started](ann)
+	item := ann.Take(1)
+	e.settle()
+	e.host.restart()
+	ann.ok(item)
+}
+
+func TestAHitBeforeTheFirstReportCounts(t *testing.T) {
+	e := newEvening(t, 1)
+	team := e.hunt("Ann", "Bo")
+	stand(1, team...)
+	team[1].ok(team[1].Hit(1, 30))
+	e.settle()
+	team[0].ok(team[0].ReportHP(coop.EnemyHP{ID: 1, HP: 100}))
+	equal(e, "HP", team[1].snapshot().Enemy(1, 1).HP, 70)
+}
