@@ -157,6 +157,7 @@ const (
 	Refusal_CODE_DEAD           Refusal_Code = 8
 	Refusal_CODE_CHARACTER_FLAG Refusal_Code = 9
 	Refusal_CODE_MISMATCH       Refusal_Code = 10
+	Refusal_CODE_CONFLICT       Refusal_Code = 11
 )
 
 // Enum value maps for Refusal_Code.
@@ -173,6 +174,7 @@ var (
 		8:  "CODE_DEAD",
 		9:  "CODE_CHARACTER_FLAG",
 		10: "CODE_MISMATCH",
+		11: "CODE_CONFLICT",
 	}
 	Refusal_Code_value = map[string]int32{
 		"CODE_UNSPECIFIED":    0,
@@ -186,6 +188,7 @@ var (
 		"CODE_DEAD":           8,
 		"CODE_CHARACTER_FLAG": 9,
 		"CODE_MISMATCH":       10,
+		"CODE_CONFLICT":       11,
 	}
 )
 
@@ -230,6 +233,11 @@ type ToHost struct {
 	//	*ToHost_SnapshotRequest
 	//	*ToHost_Attention
 	//	*ToHost_Place
+	//	*ToHost_Vitals
+	//	*ToHost_EnemyState
+	//	*ToHost_JoinData
+	//	*ToHost_Seed
+	//	*ToHost_Portrait
 	//	*ToHost_Propose
 	//	*ToHost_TeamCreate
 	//	*ToHost_Invite
@@ -241,6 +249,11 @@ type ToHost struct {
 	//	*ToHost_End
 	//	*ToHost_Rename
 	//	*ToHost_KnockAnswer
+	//	*ToHost_GoOn
+	//	*ToHost_Revive
+	//	*ToHost_WorldCreate
+	//	*ToHost_WorldPick
+	//	*ToHost_TeamUpgrade
 	Body          isToHost_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -328,6 +341,51 @@ func (x *ToHost) GetPlace() *Place {
 	if x != nil {
 		if x, ok := x.Body.(*ToHost_Place); ok {
 			return x.Place
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetVitals() *Vitals {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Vitals); ok {
+			return x.Vitals
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetEnemyState() *EnemyState {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_EnemyState); ok {
+			return x.EnemyState
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetJoinData() *JoinData {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_JoinData); ok {
+			return x.JoinData
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetSeed() *Seed {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Seed); ok {
+			return x.Seed
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetPortrait() *Portrait {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Portrait); ok {
+			return x.Portrait
 		}
 	}
 	return nil
@@ -432,6 +490,51 @@ func (x *ToHost) GetKnockAnswer() *KnockAnswer {
 	return nil
 }
 
+func (x *ToHost) GetGoOn() *GoOn {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_GoOn); ok {
+			return x.GoOn
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetRevive() *Revive {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Revive); ok {
+			return x.Revive
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetWorldCreate() *WorldCreate {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_WorldCreate); ok {
+			return x.WorldCreate
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetWorldPick() *WorldPick {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_WorldPick); ok {
+			return x.WorldPick
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetTeamUpgrade() *TeamUpgrade {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_TeamUpgrade); ok {
+			return x.TeamUpgrade
+		}
+	}
+	return nil
+}
+
 type isToHost_Body interface {
 	isToHost_Body()
 }
@@ -451,6 +554,27 @@ type ToHost_Attention struct {
 
 type ToHost_Place struct {
 	Place *Place `protobuf:"bytes,6,opt,name=place,proto3,oneof"`
+}
+
+type ToHost_Vitals struct {
+	Vitals *Vitals `protobuf:"bytes,8,opt,name=vitals,proto3,oneof"`
+}
+
+type ToHost_EnemyState struct {
+	EnemyState *EnemyState `protobuf:"bytes,9,opt,name=enemy_state,json=enemyState,proto3,oneof"`
+}
+
+type ToHost_JoinData struct {
+	JoinData *JoinData `protobuf:"bytes,32,opt,name=join_data,json=joinData,proto3,oneof"`
+}
+
+type ToHost_Seed struct {
+	// By Bulk.
+	Seed *Seed `protobuf:"bytes,33,opt,name=seed,proto3,oneof"`
+}
+
+type ToHost_Portrait struct {
+	Portrait *Portrait `protobuf:"bytes,34,opt,name=portrait,proto3,oneof"`
 }
 
 type ToHost_Propose struct {
@@ -498,6 +622,26 @@ type ToHost_KnockAnswer struct {
 	KnockAnswer *KnockAnswer `protobuf:"bytes,25,opt,name=knock_answer,json=knockAnswer,proto3,oneof"`
 }
 
+type ToHost_GoOn struct {
+	GoOn *GoOn `protobuf:"bytes,26,opt,name=go_on,json=goOn,proto3,oneof"`
+}
+
+type ToHost_Revive struct {
+	Revive *Revive `protobuf:"bytes,27,opt,name=revive,proto3,oneof"`
+}
+
+type ToHost_WorldCreate struct {
+	WorldCreate *WorldCreate `protobuf:"bytes,28,opt,name=world_create,json=worldCreate,proto3,oneof"`
+}
+
+type ToHost_WorldPick struct {
+	WorldPick *WorldPick `protobuf:"bytes,29,opt,name=world_pick,json=worldPick,proto3,oneof"`
+}
+
+type ToHost_TeamUpgrade struct {
+	TeamUpgrade *TeamUpgrade `protobuf:"bytes,30,opt,name=team_upgrade,json=teamUpgrade,proto3,oneof"`
+}
+
 func (*ToHost_Hello) isToHost_Body() {}
 
 func (*ToHost_SnapshotRequest) isToHost_Body() {}
@@ -505,6 +649,16 @@ func (*ToHost_SnapshotRequest) isToHost_Body() {}
 func (*ToHost_Attention) isToHost_Body() {}
 
 func (*ToHost_Place) isToHost_Body() {}
+
+func (*ToHost_Vitals) isToHost_Body() {}
+
+func (*ToHost_EnemyState) isToHost_Body() {}
+
+func (*ToHost_JoinData) isToHost_Body() {}
+
+func (*ToHost_Seed) isToHost_Body() {}
+
+func (*ToHost_Portrait) isToHost_Body() {}
 
 func (*ToHost_Propose) isToHost_Body() {}
 
@@ -528,6 +682,16 @@ func (*ToHost_Rename) isToHost_Body() {}
 
 func (*ToHost_KnockAnswer) isToHost_Body() {}
 
+func (*ToHost_GoOn) isToHost_Body() {}
+
+func (*ToHost_Revive) isToHost_Body() {}
+
+func (*ToHost_WorldCreate) isToHost_Body() {}
+
+func (*ToHost_WorldPick) isToHost_Body() {}
+
+func (*ToHost_TeamUpgrade) isToHost_Body() {}
+
 // ToPlayer is one message from the host.
 type ToPlayer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -550,6 +714,10 @@ type ToPlayer struct {
 	//	*ToPlayer_MemberJoined
 	//	*ToPlayer_MemberLeft
 	//	*ToPlayer_Saving
+	//	*ToPlayer_Vitals
+	//	*ToPlayer_Gathering
+	//	*ToPlayer_Wipe
+	//	*ToPlayer_Portrait
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -745,6 +913,42 @@ func (x *ToPlayer) GetSaving() *Saving {
 	return nil
 }
 
+func (x *ToPlayer) GetVitals() *Vitals {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Vitals); ok {
+			return x.Vitals
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetGathering() *Gathering {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Gathering); ok {
+			return x.Gathering
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetWipe() *Wipe {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Wipe); ok {
+			return x.Wipe
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetPortrait() *Portrait {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Portrait); ok {
+			return x.Portrait
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -817,6 +1021,22 @@ type ToPlayer_Saving struct {
 	Saving *Saving `protobuf:"bytes,24,opt,name=saving,proto3,oneof"`
 }
 
+type ToPlayer_Vitals struct {
+	Vitals *Vitals `protobuf:"bytes,9,opt,name=vitals,proto3,oneof"`
+}
+
+type ToPlayer_Gathering struct {
+	Gathering *Gathering `protobuf:"bytes,25,opt,name=gathering,proto3,oneof"`
+}
+
+type ToPlayer_Wipe struct {
+	Wipe *Wipe `protobuf:"bytes,26,opt,name=wipe,proto3,oneof"`
+}
+
+type ToPlayer_Portrait struct {
+	Portrait *Portrait `protobuf:"bytes,27,opt,name=portrait,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -851,6 +1071,14 @@ func (*ToPlayer_MemberLeft) isToPlayer_Body() {}
 
 func (*ToPlayer_Saving) isToPlayer_Body() {}
 
+func (*ToPlayer_Vitals) isToPlayer_Body() {}
+
+func (*ToPlayer_Gathering) isToPlayer_Body() {}
+
+func (*ToPlayer_Wipe) isToPlayer_Body() {}
+
+func (*ToPlayer_Portrait) isToPlayer_Body() {}
+
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -867,7 +1095,9 @@ type Hello struct {
 	Game   *Game   `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
 	Resume *Resume `protobuf:"bytes,8,opt,name=resume,proto3" json:"resume,omitempty"`
 	// Use name only if the host does not know this player. Set on a reconnect.
-	KeepName      bool `protobuf:"varint,9,opt,name=keep_name,json=keepName,proto3" json:"keep_name,omitempty"`
+	KeepName bool `protobuf:"varint,9,opt,name=keep_name,json=keepName,proto3" json:"keep_name,omitempty"`
+	// The hashes of the portraits that this client holds.
+	Portraits     []*Portrait `protobuf:"bytes,10,rep,name=portraits,proto3" json:"portraits,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -963,6 +1193,13 @@ func (x *Hello) GetKeepName() bool {
 		return x.KeepName
 	}
 	return false
+}
+
+func (x *Hello) GetPortraits() []*Portrait {
+	if x != nil {
+		return x.Portraits
+	}
+	return nil
 }
 
 type Game struct {
@@ -2331,10 +2568,14 @@ type TeamState struct {
 	Members   []*Member `protobuf:"bytes,5,rep,name=members,proto3" json:"members,omitempty"`
 	Leader    uint32    `protobuf:"varint,6,opt,name=leader,proto3" json:"leader,omitempty"`
 	// The seat that has the leader's say: the leader's, unless they are offline.
-	ActingLeader  uint32    `protobuf:"varint,7,opt,name=acting_leader,json=actingLeader,proto3" json:"acting_leader,omitempty"`
-	Invited       []*Player `protobuf:"bytes,8,rep,name=invited,proto3" json:"invited,omitempty"`
-	Hunting       bool      `protobuf:"varint,9,opt,name=hunting,proto3" json:"hunting,omitempty"`
-	World         uint64    `protobuf:"fixed64,10,opt,name=world,proto3" json:"world,omitempty"`
+	ActingLeader uint32    `protobuf:"varint,7,opt,name=acting_leader,json=actingLeader,proto3" json:"acting_leader,omitempty"`
+	Invited      []*Player `protobuf:"bytes,8,rep,name=invited,proto3" json:"invited,omitempty"`
+	Hunting      bool      `protobuf:"varint,9,opt,name=hunting,proto3" json:"hunting,omitempty"`
+	// The world that the team plays, and all that it keeps, oldest first.
+	World  uint64          `protobuf:"fixed64,10,opt,name=world,proto3" json:"world,omitempty"`
+	Worlds []*WorldSummary `protobuf:"bytes,11,rep,name=worlds,proto3" json:"worlds,omitempty"`
+	// The world would take a Seed from this link.
+	WantsSeed     bool `protobuf:"varint,12,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2439,6 +2680,239 @@ func (x *TeamState) GetWorld() uint64 {
 	return 0
 }
 
+func (x *TeamState) GetWorlds() []*WorldSummary {
+	if x != nil {
+		return x.Worlds
+	}
+	return nil
+}
+
+func (x *TeamState) GetWantsSeed() bool {
+	if x != nil {
+		return x.WantsSeed
+	}
+	return false
+}
+
+type WorldSummary struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// When it last changed, in Unix milliseconds; 0 if it never has.
+	Played        int64  `protobuf:"varint,3,opt,name=played,proto3" json:"played,omitempty"`
+	Flags         uint32 `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
+	Items         uint32 `protobuf:"varint,5,opt,name=items,proto3" json:"items,omitempty"`
+	Kills         uint32 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
+	Bosses        uint32 `protobuf:"varint,7,opt,name=bosses,proto3" json:"bosses,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldSummary) Reset() {
+	*x = WorldSummary{}
+	mi := &file_coop_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldSummary) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldSummary) ProtoMessage() {}
+
+func (x *WorldSummary) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldSummary.ProtoReflect.Descriptor instead.
+func (*WorldSummary) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *WorldSummary) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *WorldSummary) GetPlayed() int64 {
+	if x != nil {
+		return x.Played
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetFlags() uint32 {
+	if x != nil {
+		return x.Flags
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetItems() uint32 {
+	if x != nil {
+		return x.Items
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetKills() uint32 {
+	if x != nil {
+		return x.Kills
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetBosses() uint32 {
+	if x != nil {
+		return x.Bosses
+	}
+	return 0
+}
+
+// WorldCreate gives the team a new world, and picks it.
+type WorldCreate struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldCreate) Reset() {
+	*x = WorldCreate{}
+	mi := &file_coop_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldCreate) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldCreate) ProtoMessage() {}
+
+func (x *WorldCreate) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldCreate.ProtoReflect.Descriptor instead.
+func (*WorldCreate) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *WorldCreate) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+type WorldPick struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	World         uint64                 `protobuf:"fixed64,1,opt,name=world,proto3" json:"world,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldPick) Reset() {
+	*x = WorldPick{}
+	mi := &file_coop_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldPick) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldPick) ProtoMessage() {}
+
+func (x *WorldPick) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldPick.ProtoReflect.Descriptor instead.
+func (*WorldPick) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *WorldPick) GetWorld() uint64 {
+	if x != nil {
+		return x.World
+	}
+	return 0
+}
+
+// TeamUpgrade moves the team to the profile and build of the asker's game.
+type TeamUpgrade struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TeamUpgrade) Reset() {
+	*x = TeamUpgrade{}
+	mi := &file_coop_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TeamUpgrade) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TeamUpgrade) ProtoMessage() {}
+
+func (x *TeamUpgrade) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TeamUpgrade.ProtoReflect.Descriptor instead.
+func (*TeamUpgrade) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{31}
+}
+
 // Hunt is the whole of the running hunt. An id of 0 means that it ended.
 type Hunt struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -2447,14 +2921,17 @@ type Hunt struct {
 	Hunters  []*Hunter              `protobuf:"bytes,3,rep,name=hunters,proto3" json:"hunters,omitempty"`
 	Owners   []*EnemyOwner          `protobuf:"bytes,4,rep,name=owners,proto3" json:"owners,omitempty"`
 	// This game's member was in the hunt before, on another link.
-	Rejoined      bool `protobuf:"varint,5,opt,name=rejoined,proto3" json:"rejoined,omitempty"`
+	Rejoined  bool       `protobuf:"varint,5,opt,name=rejoined,proto3" json:"rejoined,omitempty"`
+	Gathering *Gathering `protobuf:"bytes,6,opt,name=gathering,proto3" json:"gathering,omitempty"`
+	// The hash of the portrait that the host holds for this member, or 0.
+	Portrait      uint64 `protobuf:"fixed64,7,opt,name=portrait,proto3" json:"portrait,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Hunt) Reset() {
 	*x = Hunt{}
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2466,7 +2943,7 @@ func (x *Hunt) String() string {
 func (*Hunt) ProtoMessage() {}
 
 func (x *Hunt) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2479,7 +2956,7 @@ func (x *Hunt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunt.ProtoReflect.Descriptor instead.
 func (*Hunt) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{28}
+	return file_coop_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Hunt) GetId() uint64 {
@@ -2517,6 +2994,501 @@ func (x *Hunt) GetRejoined() bool {
 	return false
 }
 
+func (x *Hunt) GetGathering() *Gathering {
+	if x != nil {
+		return x.Gathering
+	}
+	return nil
+}
+
+func (x *Hunt) GetPortrait() uint64 {
+	if x != nil {
+		return x.Portrait
+	}
+	return 0
+}
+
+// Gathering is how far the team has come in loading, and who hosts the game's
+// own session. It is sent whole on each change.
+type Gathering struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Once true, it stays so for the hunt.
+	Together bool `protobuf:"varint,1,opt,name=together,proto3" json:"together,omitempty"`
+	// The seats that the team waits for, one bit each.
+	Waiting uint64 `protobuf:"varint,2,opt,name=waiting,proto3" json:"waiting,omitempty"`
+	// The game host's seat plus one, or 0 for nobody.
+	GameHost      uint32 `protobuf:"varint,3,opt,name=game_host,json=gameHost,proto3" json:"game_host,omitempty"`
+	JoinData      []byte `protobuf:"bytes,4,opt,name=join_data,json=joinData,proto3" json:"join_data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Gathering) Reset() {
+	*x = Gathering{}
+	mi := &file_coop_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Gathering) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Gathering) ProtoMessage() {}
+
+func (x *Gathering) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Gathering.ProtoReflect.Descriptor instead.
+func (*Gathering) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *Gathering) GetTogether() bool {
+	if x != nil {
+		return x.Together
+	}
+	return false
+}
+
+func (x *Gathering) GetWaiting() uint64 {
+	if x != nil {
+		return x.Waiting
+	}
+	return 0
+}
+
+func (x *Gathering) GetGameHost() uint32 {
+	if x != nil {
+		return x.GameHost
+	}
+	return 0
+}
+
+func (x *Gathering) GetJoinData() []byte {
+	if x != nil {
+		return x.JoinData
+	}
+	return nil
+}
+
+// GoOn stops waiting for those who have not loaded.
+type GoOn struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GoOn) Reset() {
+	*x = GoOn{}
+	mi := &file_coop_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GoOn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GoOn) ProtoMessage() {}
+
+func (x *GoOn) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GoOn.ProtoReflect.Descriptor instead.
+func (*GoOn) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{34}
+}
+
+// JoinData is what the game host's game tells the others, to join it by.
+type JoinData struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Data          []byte                 `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinData) Reset() {
+	*x = JoinData{}
+	mi := &file_coop_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinData) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinData) ProtoMessage() {}
+
+func (x *JoinData) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinData.ProtoReflect.Descriptor instead.
+func (*JoinData) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *JoinData) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+// Vitals is a member's health. The host sets seat, revived_by and wipe.
+type Vitals struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Seat   uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	Hp     uint32                 `protobuf:"varint,2,opt,name=hp,proto3" json:"hp,omitempty"`
+	MaxHp  uint32                 `protobuf:"varint,3,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
+	Downed bool                   `protobuf:"varint,4,opt,name=downed,proto3" json:"downed,omitempty"`
+	// Counts the member's revives. Vitals from an earlier life are ignored.
+	Life uint32 `protobuf:"varint,5,opt,name=life,proto3" json:"life,omitempty"`
+	// The seat that began this life.
+	RevivedBy uint32 `protobuf:"varint,6,opt,name=revived_by,json=revivedBy,proto3" json:"revived_by,omitempty"`
+	// The wipe that took the member, until they stand again.
+	Wipe          *Wipe `protobuf:"bytes,7,opt,name=wipe,proto3" json:"wipe,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Vitals) Reset() {
+	*x = Vitals{}
+	mi := &file_coop_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Vitals) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Vitals) ProtoMessage() {}
+
+func (x *Vitals) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
+func (*Vitals) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *Vitals) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Vitals) GetHp() uint32 {
+	if x != nil {
+		return x.Hp
+	}
+	return 0
+}
+
+func (x *Vitals) GetMaxHp() uint32 {
+	if x != nil {
+		return x.MaxHp
+	}
+	return 0
+}
+
+func (x *Vitals) GetDowned() bool {
+	if x != nil {
+		return x.Downed
+	}
+	return false
+}
+
+func (x *Vitals) GetLife() uint32 {
+	if x != nil {
+		return x.Life
+	}
+	return 0
+}
+
+func (x *Vitals) GetRevivedBy() uint32 {
+	if x != nil {
+		return x.RevivedBy
+	}
+	return 0
+}
+
+func (x *Vitals) GetWipe() *Wipe {
+	if x != nil {
+		return x.Wipe
+	}
+	return nil
+}
+
+type Revive struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Seat  uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// The life in which the member went down.
+	Life          uint32 `protobuf:"varint,2,opt,name=life,proto3" json:"life,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Revive) Reset() {
+	*x = Revive{}
+	mi := &file_coop_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Revive) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Revive) ProtoMessage() {}
+
+func (x *Revive) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Revive.ProtoReflect.Descriptor instead.
+func (*Revive) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Revive) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Revive) GetLife() uint32 {
+	if x != nil {
+		return x.Life
+	}
+	return 0
+}
+
+// Wipe says that nobody on a map stands.
+type Wipe struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Counts the wipes of the hunt.
+	Number        uint32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	Map           uint32 `protobuf:"varint,2,opt,name=map,proto3" json:"map,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wipe) Reset() {
+	*x = Wipe{}
+	mi := &file_coop_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wipe) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wipe) ProtoMessage() {}
+
+func (x *Wipe) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wipe.ProtoReflect.Descriptor instead.
+func (*Wipe) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *Wipe) GetNumber() uint32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Wipe) GetMap() uint32 {
+	if x != nil {
+		return x.Map
+	}
+	return 0
+}
+
+// Portrait is a member's picture. A game sets only data.
+type Portrait struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Seat  uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// XXH64 of data, or 1 if that is 0.
+	Hash          uint64 `protobuf:"fixed64,2,opt,name=hash,proto3" json:"hash,omitempty"`
+	Data          []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Portrait) Reset() {
+	*x = Portrait{}
+	mi := &file_coop_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Portrait) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Portrait) ProtoMessage() {}
+
+func (x *Portrait) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Portrait.ProtoReflect.Descriptor instead.
+func (*Portrait) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *Portrait) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Portrait) GetHash() uint64 {
+	if x != nil {
+		return x.Hash
+	}
+	return 0
+}
+
+func (x *Portrait) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+// EnemyState is what an enemy owner's successor needs beyond the enemies' HP.
+type EnemyState struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Map           uint32                 `protobuf:"varint,1,opt,name=map,proto3" json:"map,omitempty"`
+	Epoch         uint64                 `protobuf:"varint,2,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	Data          []byte                 `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EnemyState) Reset() {
+	*x = EnemyState{}
+	mi := &file_coop_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EnemyState) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EnemyState) ProtoMessage() {}
+
+func (x *EnemyState) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EnemyState.ProtoReflect.Descriptor instead.
+func (*EnemyState) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *EnemyState) GetMap() uint32 {
+	if x != nil {
+		return x.Map
+	}
+	return 0
+}
+
+func (x *EnemyState) GetEpoch() uint64 {
+	if x != nil {
+		return x.Epoch
+	}
+	return 0
+}
+
+func (x *EnemyState) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
 // Hunter is a member's part in a hunt.
 type Hunter struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2529,16 +3501,17 @@ type Hunter struct {
 	// The last map other than 0.
 	LastMap uint32 `protobuf:"varint,6,opt,name=last_map,json=lastMap,proto3" json:"last_map,omitempty"`
 	// The revisions at which the member last joined, and last moved.
-	Joined        uint64 `protobuf:"varint,7,opt,name=joined,proto3" json:"joined,omitempty"`
-	Placed        uint64 `protobuf:"varint,8,opt,name=placed,proto3" json:"placed,omitempty"`
-	Visit         uint32 `protobuf:"varint,9,opt,name=visit,proto3" json:"visit,omitempty"`
+	Joined        uint64  `protobuf:"varint,7,opt,name=joined,proto3" json:"joined,omitempty"`
+	Placed        uint64  `protobuf:"varint,8,opt,name=placed,proto3" json:"placed,omitempty"`
+	Visit         uint32  `protobuf:"varint,9,opt,name=visit,proto3" json:"visit,omitempty"`
+	Vitals        *Vitals `protobuf:"bytes,10,opt,name=vitals,proto3" json:"vitals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Hunter) Reset() {
 	*x = Hunter{}
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2550,7 +3523,7 @@ func (x *Hunter) String() string {
 func (*Hunter) ProtoMessage() {}
 
 func (x *Hunter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2563,7 +3536,7 @@ func (x *Hunter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunter.ProtoReflect.Descriptor instead.
 func (*Hunter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{29}
+	return file_coop_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Hunter) GetSeat() uint32 {
@@ -2629,6 +3602,13 @@ func (x *Hunter) GetVisit() uint32 {
 	return 0
 }
 
+func (x *Hunter) GetVitals() *Vitals {
+	if x != nil {
+		return x.Vitals
+	}
+	return nil
+}
+
 type MemberJoined struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Revision uint64                 `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
@@ -2641,7 +3621,7 @@ type MemberJoined struct {
 
 func (x *MemberJoined) Reset() {
 	*x = MemberJoined{}
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2653,7 +3633,7 @@ func (x *MemberJoined) String() string {
 func (*MemberJoined) ProtoMessage() {}
 
 func (x *MemberJoined) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2666,7 +3646,7 @@ func (x *MemberJoined) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberJoined.ProtoReflect.Descriptor instead.
 func (*MemberJoined) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{30}
+	return file_coop_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *MemberJoined) GetRevision() uint64 {
@@ -2702,7 +3682,7 @@ type MemberLeft struct {
 
 func (x *MemberLeft) Reset() {
 	*x = MemberLeft{}
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2714,7 +3694,7 @@ func (x *MemberLeft) String() string {
 func (*MemberLeft) ProtoMessage() {}
 
 func (x *MemberLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2727,7 +3707,7 @@ func (x *MemberLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberLeft.ProtoReflect.Descriptor instead.
 func (*MemberLeft) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{31}
+	return file_coop_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *MemberLeft) GetRevision() uint64 {
@@ -2767,7 +3747,7 @@ type Place struct {
 
 func (x *Place) Reset() {
 	*x = Place{}
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2779,7 +3759,7 @@ func (x *Place) String() string {
 func (*Place) ProtoMessage() {}
 
 func (x *Place) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2792,7 +3772,7 @@ func (x *Place) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Place.ProtoReflect.Descriptor instead.
 func (*Place) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{32}
+	return file_coop_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Place) GetHunt() uint64 {
@@ -2833,18 +3813,20 @@ func (x *Place) GetRevision() uint64 {
 // EnemyOwner grants a map's enemies to a seat. An epoch of 0 means that the
 // map is empty.
 type EnemyOwner struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Revision      uint64                 `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
-	Map           uint32                 `protobuf:"varint,2,opt,name=map,proto3" json:"map,omitempty"`
-	Seat          uint32                 `protobuf:"varint,3,opt,name=seat,proto3" json:"seat,omitempty"`
-	Epoch         uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Revision uint64                 `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
+	Map      uint32                 `protobuf:"varint,2,opt,name=map,proto3" json:"map,omitempty"`
+	Seat     uint32                 `protobuf:"varint,3,opt,name=seat,proto3" json:"seat,omitempty"`
+	Epoch    uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	// The last EnemyState of the map, on a hand-over.
+	EnemyState    []byte `protobuf:"bytes,5,opt,name=enemy_state,json=enemyState,proto3" json:"enemy_state,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EnemyOwner) Reset() {
 	*x = EnemyOwner{}
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2856,7 +3838,7 @@ func (x *EnemyOwner) String() string {
 func (*EnemyOwner) ProtoMessage() {}
 
 func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2869,7 +3851,7 @@ func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyOwner.ProtoReflect.Descriptor instead.
 func (*EnemyOwner) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{33}
+	return file_coop_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *EnemyOwner) GetRevision() uint64 {
@@ -2900,6 +3882,13 @@ func (x *EnemyOwner) GetEpoch() uint64 {
 	return 0
 }
 
+func (x *EnemyOwner) GetEnemyState() []byte {
+	if x != nil {
+		return x.EnemyState
+	}
+	return nil
+}
+
 // Attention says that a game has stopped, or resumed, reading its events.
 type Attention struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2910,7 +3899,7 @@ type Attention struct {
 
 func (x *Attention) Reset() {
 	*x = Attention{}
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2922,7 +3911,7 @@ func (x *Attention) String() string {
 func (*Attention) ProtoMessage() {}
 
 func (x *Attention) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2935,7 +3924,7 @@ func (x *Attention) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attention.ProtoReflect.Descriptor instead.
 func (*Attention) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{34}
+	return file_coop_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Attention) GetAway() bool {
@@ -2960,7 +3949,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2972,7 +3961,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2985,7 +3974,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{35}
+	return file_coop_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Heartbeat) GetPosition() uint64 {
@@ -3021,7 +4010,7 @@ type LinkQuality struct {
 
 func (x *LinkQuality) Reset() {
 	*x = LinkQuality{}
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3033,7 +4022,7 @@ func (x *LinkQuality) String() string {
 func (*LinkQuality) ProtoMessage() {}
 
 func (x *LinkQuality) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3046,7 +4035,7 @@ func (x *LinkQuality) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkQuality.ProtoReflect.Descriptor instead.
 func (*LinkQuality) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{36}
+	return file_coop_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *LinkQuality) GetSeat() uint32 {
@@ -3091,6 +4080,9 @@ type Propose struct {
 	//	*Propose_Report
 	//	*Propose_Kill
 	//	*Propose_Respawn
+	//	*Propose_Npc
+	//	*Propose_Quest
+	//	*Propose_MapState
 	Change        isPropose_Change `protobuf_oneof:"change"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3098,7 +4090,7 @@ type Propose struct {
 
 func (x *Propose) Reset() {
 	*x = Propose{}
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3110,7 +4102,7 @@ func (x *Propose) String() string {
 func (*Propose) ProtoMessage() {}
 
 func (x *Propose) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3123,7 +4115,7 @@ func (x *Propose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Propose.ProtoReflect.Descriptor instead.
 func (*Propose) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{37}
+	return file_coop_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Propose) GetHunt() uint64 {
@@ -3201,6 +4193,33 @@ func (x *Propose) GetRespawn() *Respawn {
 	return nil
 }
 
+func (x *Propose) GetNpc() *Npc {
+	if x != nil {
+		if x, ok := x.Change.(*Propose_Npc); ok {
+			return x.Npc
+		}
+	}
+	return nil
+}
+
+func (x *Propose) GetQuest() *Quest {
+	if x != nil {
+		if x, ok := x.Change.(*Propose_Quest); ok {
+			return x.Quest
+		}
+	}
+	return nil
+}
+
+func (x *Propose) GetMapState() *MapState {
+	if x != nil {
+		if x, ok := x.Change.(*Propose_MapState); ok {
+			return x.MapState
+		}
+	}
+	return nil
+}
+
 type isPropose_Change interface {
 	isPropose_Change()
 }
@@ -3229,6 +4248,18 @@ type Propose_Respawn struct {
 	Respawn *Respawn `protobuf:"bytes,8,opt,name=respawn,proto3,oneof"`
 }
 
+type Propose_Npc struct {
+	Npc *Npc `protobuf:"bytes,9,opt,name=npc,proto3,oneof"`
+}
+
+type Propose_Quest struct {
+	Quest *Quest `protobuf:"bytes,10,opt,name=quest,proto3,oneof"`
+}
+
+type Propose_MapState struct {
+	MapState *MapState `protobuf:"bytes,11,opt,name=map_state,json=mapState,proto3,oneof"`
+}
+
 func (*Propose_Flag) isPropose_Change() {}
 
 func (*Propose_Item) isPropose_Change() {}
@@ -3240,6 +4271,12 @@ func (*Propose_Report) isPropose_Change() {}
 func (*Propose_Kill) isPropose_Change() {}
 
 func (*Propose_Respawn) isPropose_Change() {}
+
+func (*Propose_Npc) isPropose_Change() {}
+
+func (*Propose_Quest) isPropose_Change() {}
+
+func (*Propose_MapState) isPropose_Change() {}
 
 type Flag struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3253,7 +4290,7 @@ type Flag struct {
 
 func (x *Flag) Reset() {
 	*x = Flag{}
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3265,7 +4302,7 @@ func (x *Flag) String() string {
 func (*Flag) ProtoMessage() {}
 
 func (x *Flag) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3278,7 +4315,7 @@ func (x *Flag) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Flag.ProtoReflect.Descriptor instead.
 func (*Flag) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{38}
+	return file_coop_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Flag) GetId() uint32 {
@@ -3313,7 +4350,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3325,7 +4362,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3338,7 +4375,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{39}
+	return file_coop_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Item) GetId() uint64 {
@@ -3367,7 +4404,7 @@ type Hit struct {
 
 func (x *Hit) Reset() {
 	*x = Hit{}
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3379,7 +4416,7 @@ func (x *Hit) String() string {
 func (*Hit) ProtoMessage() {}
 
 func (x *Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3392,7 +4429,7 @@ func (x *Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hit.ProtoReflect.Descriptor instead.
 func (*Hit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{40}
+	return file_coop_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Hit) GetMap() uint32 {
@@ -3436,7 +4473,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3448,7 +4485,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3461,7 +4498,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{41}
+	return file_coop_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Report) GetMap() uint32 {
@@ -3506,7 +4543,7 @@ type EnemyReport struct {
 
 func (x *EnemyReport) Reset() {
 	*x = EnemyReport{}
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3518,7 +4555,7 @@ func (x *EnemyReport) String() string {
 func (*EnemyReport) ProtoMessage() {}
 
 func (x *EnemyReport) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3531,7 +4568,7 @@ func (x *EnemyReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyReport.ProtoReflect.Descriptor instead.
 func (*EnemyReport) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{42}
+	return file_coop_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *EnemyReport) GetEnemy() uint32 {
@@ -3574,7 +4611,7 @@ type Kill struct {
 
 func (x *Kill) Reset() {
 	*x = Kill{}
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3586,7 +4623,7 @@ func (x *Kill) String() string {
 func (*Kill) ProtoMessage() {}
 
 func (x *Kill) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3599,7 +4636,7 @@ func (x *Kill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kill.ProtoReflect.Descriptor instead.
 func (*Kill) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{43}
+	return file_coop_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Kill) GetMap() uint32 {
@@ -3640,7 +4677,7 @@ type Respawn struct {
 
 func (x *Respawn) Reset() {
 	*x = Respawn{}
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3652,7 +4689,7 @@ func (x *Respawn) String() string {
 func (*Respawn) ProtoMessage() {}
 
 func (x *Respawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3665,7 +4702,7 @@ func (x *Respawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Respawn.ProtoReflect.Descriptor instead.
 func (*Respawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{44}
+	return file_coop_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Respawn) GetMap() uint32 {
@@ -3673,6 +4710,244 @@ func (x *Respawn) GetMap() uint32 {
 		return x.Map
 	}
 	return 0
+}
+
+// Npc moves an NPC to a state. Every NPC starts in state 0.
+type Npc struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	State uint32                 `protobuf:"varint,2,opt,name=state,proto3" json:"state,omitempty"`
+	// In a proposal, the state that it must be in.
+	From          uint32 `protobuf:"varint,3,opt,name=from,proto3" json:"from,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Npc) Reset() {
+	*x = Npc{}
+	mi := &file_coop_proto_msgTypes[57]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Npc) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Npc) ProtoMessage() {}
+
+func (x *Npc) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[57]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Npc.ProtoReflect.Descriptor instead.
+func (*Npc) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{57}
+}
+
+func (x *Npc) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Npc) GetState() uint32 {
+	if x != nil {
+		return x.State
+	}
+	return 0
+}
+
+func (x *Npc) GetFrom() uint32 {
+	if x != nil {
+		return x.From
+	}
+	return 0
+}
+
+// Quest raises a quest to a step. Every quest starts at step 0.
+type Quest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	Step          uint32                 `protobuf:"varint,2,opt,name=step,proto3" json:"step,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Quest) Reset() {
+	*x = Quest{}
+	mi := &file_coop_proto_msgTypes[58]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Quest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Quest) ProtoMessage() {}
+
+func (x *Quest) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[58]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Quest.ProtoReflect.Descriptor instead.
+func (*Quest) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{58}
+}
+
+func (x *Quest) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Quest) GetStep() uint32 {
+	if x != nil {
+		return x.Step
+	}
+	return 0
+}
+
+// MapState is the game's own record of a map, which the host does not read.
+type MapState struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Map   uint32                 `protobuf:"varint,1,opt,name=map,proto3" json:"map,omitempty"`
+	Data  []byte                 `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	// In a proposal, the enemy owner's epoch.
+	Epoch         uint64 `protobuf:"varint,3,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MapState) Reset() {
+	*x = MapState{}
+	mi := &file_coop_proto_msgTypes[59]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MapState) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MapState) ProtoMessage() {}
+
+func (x *MapState) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[59]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MapState.ProtoReflect.Descriptor instead.
+func (*MapState) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{59}
+}
+
+func (x *MapState) GetMap() uint32 {
+	if x != nil {
+		return x.Map
+	}
+	return 0
+}
+
+func (x *MapState) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *MapState) GetEpoch() uint64 {
+	if x != nil {
+		return x.Epoch
+	}
+	return 0
+}
+
+// Seed is one chunk of the progress that a new world starts from.
+type Seed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	World         uint64                 `protobuf:"fixed64,1,opt,name=world,proto3" json:"world,omitempty"`
+	Part          *WorldPart             `protobuf:"bytes,2,opt,name=part,proto3" json:"part,omitempty"`
+	Last          bool                   `protobuf:"varint,3,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Seed) Reset() {
+	*x = Seed{}
+	mi := &file_coop_proto_msgTypes[60]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Seed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Seed) ProtoMessage() {}
+
+func (x *Seed) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[60]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Seed.ProtoReflect.Descriptor instead.
+func (*Seed) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{60}
+}
+
+func (x *Seed) GetWorld() uint64 {
+	if x != nil {
+		return x.World
+	}
+	return 0
+}
+
+func (x *Seed) GetPart() *WorldPart {
+	if x != nil {
+		return x.Part
+	}
+	return nil
+}
+
+func (x *Seed) GetLast() bool {
+	if x != nil {
+		return x.Last
+	}
+	return false
 }
 
 // Enemy is an enemy's health in its present spawn: base less damage.
@@ -3692,7 +4967,7 @@ type Enemy struct {
 
 func (x *Enemy) Reset() {
 	*x = Enemy{}
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3704,7 +4979,7 @@ func (x *Enemy) String() string {
 func (*Enemy) ProtoMessage() {}
 
 func (x *Enemy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3717,7 +4992,7 @@ func (x *Enemy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Enemy.ProtoReflect.Descriptor instead.
 func (*Enemy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{45}
+	return file_coop_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Enemy) GetMap() uint32 {
@@ -3779,6 +5054,9 @@ type Entry struct {
 	//	*Entry_Enemy
 	//	*Entry_Kill
 	//	*Entry_Respawn
+	//	*Entry_Npc
+	//	*Entry_Quest
+	//	*Entry_MapState
 	Change isEntry_Change `protobuf_oneof:"change"`
 	// Set when a hit caused this entry.
 	Blow          *Blow `protobuf:"bytes,9,opt,name=blow,proto3" json:"blow,omitempty"`
@@ -3788,7 +5066,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3800,7 +5078,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3813,7 +5091,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{46}
+	return file_coop_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Entry) GetPosition() uint64 {
@@ -3889,6 +5167,33 @@ func (x *Entry) GetRespawn() *Respawn {
 	return nil
 }
 
+func (x *Entry) GetNpc() *Npc {
+	if x != nil {
+		if x, ok := x.Change.(*Entry_Npc); ok {
+			return x.Npc
+		}
+	}
+	return nil
+}
+
+func (x *Entry) GetQuest() *Quest {
+	if x != nil {
+		if x, ok := x.Change.(*Entry_Quest); ok {
+			return x.Quest
+		}
+	}
+	return nil
+}
+
+func (x *Entry) GetMapState() *MapState {
+	if x != nil {
+		if x, ok := x.Change.(*Entry_MapState); ok {
+			return x.MapState
+		}
+	}
+	return nil
+}
+
 func (x *Entry) GetBlow() *Blow {
 	if x != nil {
 		return x.Blow
@@ -3920,6 +5225,18 @@ type Entry_Respawn struct {
 	Respawn *Respawn `protobuf:"bytes,8,opt,name=respawn,proto3,oneof"`
 }
 
+type Entry_Npc struct {
+	Npc *Npc `protobuf:"bytes,10,opt,name=npc,proto3,oneof"`
+}
+
+type Entry_Quest struct {
+	Quest *Quest `protobuf:"bytes,11,opt,name=quest,proto3,oneof"`
+}
+
+type Entry_MapState struct {
+	MapState *MapState `protobuf:"bytes,12,opt,name=map_state,json=mapState,proto3,oneof"`
+}
+
 func (*Entry_Flag) isEntry_Change() {}
 
 func (*Entry_Item) isEntry_Change() {}
@@ -3929,6 +5246,12 @@ func (*Entry_Enemy) isEntry_Change() {}
 func (*Entry_Kill) isEntry_Change() {}
 
 func (*Entry_Respawn) isEntry_Change() {}
+
+func (*Entry_Npc) isEntry_Change() {}
+
+func (*Entry_Quest) isEntry_Change() {}
+
+func (*Entry_MapState) isEntry_Change() {}
 
 // Blow names a hit, so that one which a restarted host orders again is shown once.
 type Blow struct {
@@ -3942,7 +5265,7 @@ type Blow struct {
 
 func (x *Blow) Reset() {
 	*x = Blow{}
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3954,7 +5277,7 @@ func (x *Blow) String() string {
 func (*Blow) ProtoMessage() {}
 
 func (x *Blow) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3967,7 +5290,7 @@ func (x *Blow) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blow.ProtoReflect.Descriptor instead.
 func (*Blow) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{47}
+	return file_coop_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Blow) GetDamage() uint32 {
@@ -4002,7 +5325,7 @@ type Entries struct {
 
 func (x *Entries) Reset() {
 	*x = Entries{}
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4014,7 +5337,7 @@ func (x *Entries) String() string {
 func (*Entries) ProtoMessage() {}
 
 func (x *Entries) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4027,7 +5350,7 @@ func (x *Entries) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entries.ProtoReflect.Descriptor instead.
 func (*Entries) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{48}
+	return file_coop_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Entries) GetFollowing() uint32 {
@@ -4065,7 +5388,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4077,7 +5400,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4090,7 +5413,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{49}
+	return file_coop_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *SnapshotRequest) GetId() uint32 {
@@ -4165,7 +5488,7 @@ type Snapshot struct {
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4177,7 +5500,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4190,7 +5513,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{50}
+	return file_coop_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Snapshot) GetId() uint32 {
@@ -4267,19 +5590,22 @@ func (x *Snapshot) GetRefusal() *Refusal {
 type WorldPart struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Flags that are on, ascending, each as the difference from the one before.
-	Flags         []uint32 `protobuf:"varint,1,rep,packed,name=flags,proto3" json:"flags,omitempty"`
-	Items         []*Item  `protobuf:"bytes,2,rep,name=items,proto3" json:"items,omitempty"`
-	Kills         []*Kill  `protobuf:"bytes,3,rep,name=kills,proto3" json:"kills,omitempty"`
-	Spawns        []*Spawn `protobuf:"bytes,4,rep,name=spawns,proto3" json:"spawns,omitempty"`
-	Enemies       []*Enemy `protobuf:"bytes,5,rep,name=enemies,proto3" json:"enemies,omitempty"`
-	VisitFlags    []*Flag  `protobuf:"bytes,6,rep,name=visit_flags,json=visitFlags,proto3" json:"visit_flags,omitempty"`
+	Flags         []uint32    `protobuf:"varint,1,rep,packed,name=flags,proto3" json:"flags,omitempty"`
+	Items         []*Item     `protobuf:"bytes,2,rep,name=items,proto3" json:"items,omitempty"`
+	Kills         []*Kill     `protobuf:"bytes,3,rep,name=kills,proto3" json:"kills,omitempty"`
+	Spawns        []*Spawn    `protobuf:"bytes,4,rep,name=spawns,proto3" json:"spawns,omitempty"`
+	Enemies       []*Enemy    `protobuf:"bytes,5,rep,name=enemies,proto3" json:"enemies,omitempty"`
+	VisitFlags    []*Flag     `protobuf:"bytes,6,rep,name=visit_flags,json=visitFlags,proto3" json:"visit_flags,omitempty"`
+	Npcs          []*Npc      `protobuf:"bytes,7,rep,name=npcs,proto3" json:"npcs,omitempty"`
+	Quests        []*Quest    `protobuf:"bytes,8,rep,name=quests,proto3" json:"quests,omitempty"`
+	MapStates     []*MapState `protobuf:"bytes,9,rep,name=map_states,json=mapStates,proto3" json:"map_states,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WorldPart) Reset() {
 	*x = WorldPart{}
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4291,7 +5617,7 @@ func (x *WorldPart) String() string {
 func (*WorldPart) ProtoMessage() {}
 
 func (x *WorldPart) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4304,7 +5630,7 @@ func (x *WorldPart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPart.ProtoReflect.Descriptor instead.
 func (*WorldPart) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{51}
+	return file_coop_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *WorldPart) GetFlags() []uint32 {
@@ -4349,6 +5675,27 @@ func (x *WorldPart) GetVisitFlags() []*Flag {
 	return nil
 }
 
+func (x *WorldPart) GetNpcs() []*Npc {
+	if x != nil {
+		return x.Npcs
+	}
+	return nil
+}
+
+func (x *WorldPart) GetQuests() []*Quest {
+	if x != nil {
+		return x.Quests
+	}
+	return nil
+}
+
+func (x *WorldPart) GetMapStates() []*MapState {
+	if x != nil {
+		return x.MapStates
+	}
+	return nil
+}
+
 // Spawn is the position of the last Respawn of a map; of every map if it is 0.
 type Spawn struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -4360,7 +5707,7 @@ type Spawn struct {
 
 func (x *Spawn) Reset() {
 	*x = Spawn{}
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4372,7 +5719,7 @@ func (x *Spawn) String() string {
 func (*Spawn) ProtoMessage() {}
 
 func (x *Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4385,7 +5732,7 @@ func (x *Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spawn.ProtoReflect.Descriptor instead.
 func (*Spawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{52}
+	return file_coop_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Spawn) GetMap() uint32 {
@@ -4407,14 +5754,21 @@ var File_coop_proto protoreflect.FileDescriptor
 const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"coop.proto\x12\tlamplight\"\xbf\x06\n" +
+	"coop.proto\x12\tlamplight\"\xba\n" +
+	"\n" +
 	"\x06ToHost\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\x04R\asettled\x12(\n" +
 	"\x05hello\x18\x03 \x01(\v2\x10.lamplight.HelloH\x00R\x05hello\x12G\n" +
 	"\x10snapshot_request\x18\x04 \x01(\v2\x1a.lamplight.SnapshotRequestH\x00R\x0fsnapshotRequest\x124\n" +
 	"\tattention\x18\x05 \x01(\v2\x14.lamplight.AttentionH\x00R\tattention\x12(\n" +
-	"\x05place\x18\x06 \x01(\v2\x10.lamplight.PlaceH\x00R\x05place\x12.\n" +
+	"\x05place\x18\x06 \x01(\v2\x10.lamplight.PlaceH\x00R\x05place\x12+\n" +
+	"\x06vitals\x18\b \x01(\v2\x11.lamplight.VitalsH\x00R\x06vitals\x128\n" +
+	"\venemy_state\x18\t \x01(\v2\x15.lamplight.EnemyStateH\x00R\n" +
+	"enemyState\x122\n" +
+	"\tjoin_data\x18  \x01(\v2\x13.lamplight.JoinDataH\x00R\bjoinData\x12%\n" +
+	"\x04seed\x18! \x01(\v2\x0f.lamplight.SeedH\x00R\x04seed\x121\n" +
+	"\bportrait\x18\" \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12.\n" +
 	"\apropose\x18\a \x01(\v2\x12.lamplight.ProposeH\x00R\apropose\x128\n" +
 	"\vteam_create\x18\x10 \x01(\v2\x15.lamplight.TeamCreateH\x00R\n" +
 	"teamCreate\x12+\n" +
@@ -4428,8 +5782,14 @@ const file_coop_proto_rawDesc = "" +
 	"\x05start\x18\x16 \x01(\v2\x10.lamplight.StartH\x00R\x05start\x12\"\n" +
 	"\x03end\x18\x17 \x01(\v2\x0e.lamplight.EndH\x00R\x03end\x12+\n" +
 	"\x06rename\x18\x18 \x01(\v2\x11.lamplight.RenameH\x00R\x06rename\x12;\n" +
-	"\fknock_answer\x18\x19 \x01(\v2\x16.lamplight.KnockAnswerH\x00R\vknockAnswerB\x06\n" +
-	"\x04body\"\xf0\x06\n" +
+	"\fknock_answer\x18\x19 \x01(\v2\x16.lamplight.KnockAnswerH\x00R\vknockAnswer\x12&\n" +
+	"\x05go_on\x18\x1a \x01(\v2\x0f.lamplight.GoOnH\x00R\x04goOn\x12+\n" +
+	"\x06revive\x18\x1b \x01(\v2\x11.lamplight.ReviveH\x00R\x06revive\x12;\n" +
+	"\fworld_create\x18\x1c \x01(\v2\x16.lamplight.WorldCreateH\x00R\vworldCreate\x125\n" +
+	"\n" +
+	"world_pick\x18\x1d \x01(\v2\x14.lamplight.WorldPickH\x00R\tworldPick\x12;\n" +
+	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgradeB\x06\n" +
+	"\x04body\"\xad\b\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -4450,8 +5810,12 @@ const file_coop_proto_rawDesc = "" +
 	"\rmember_joined\x18\x16 \x01(\v2\x17.lamplight.MemberJoinedH\x00R\fmemberJoined\x128\n" +
 	"\vmember_left\x18\x17 \x01(\v2\x15.lamplight.MemberLeftH\x00R\n" +
 	"memberLeft\x12+\n" +
-	"\x06saving\x18\x18 \x01(\v2\x11.lamplight.SavingH\x00R\x06savingB\x06\n" +
-	"\x04body\"\x89\x02\n" +
+	"\x06saving\x18\x18 \x01(\v2\x11.lamplight.SavingH\x00R\x06saving\x12+\n" +
+	"\x06vitals\x18\t \x01(\v2\x11.lamplight.VitalsH\x00R\x06vitals\x124\n" +
+	"\tgathering\x18\x19 \x01(\v2\x14.lamplight.GatheringH\x00R\tgathering\x12%\n" +
+	"\x04wipe\x18\x1a \x01(\v2\x0f.lamplight.WipeH\x00R\x04wipe\x121\n" +
+	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportraitB\x06\n" +
+	"\x04body\"\xbc\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
 	"\x05build\x18\x02 \x01(\tR\x05build\x12#\n" +
@@ -4461,7 +5825,9 @@ const file_coop_proto_rawDesc = "" +
 	"\x06secret\x18\x06 \x01(\fR\x06secret\x12#\n" +
 	"\x04game\x18\a \x01(\v2\x0f.lamplight.GameR\x04game\x12)\n" +
 	"\x06resume\x18\b \x01(\v2\x11.lamplight.ResumeR\x06resume\x12\x1b\n" +
-	"\tkeep_name\x18\t \x01(\bR\bkeepName\"F\n" +
+	"\tkeep_name\x18\t \x01(\bR\bkeepName\x121\n" +
+	"\tportraits\x18\n" +
+	" \x03(\v2\x13.lamplight.PortraitR\tportraits\"F\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05build\x18\x02 \x01(\tR\x05build\x12\x18\n" +
@@ -4507,11 +5873,11 @@ const file_coop_proto_rawDesc = "" +
 	"\x05admit\x18\x02 \x01(\bR\x05admit\"S\n" +
 	"\aAnswers\x12\x18\n" +
 	"\athrough\x18\x01 \x01(\x04R\athrough\x12.\n" +
-	"\brefusals\x18\x02 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xc1\x02\n" +
+	"\brefusals\x18\x02 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xd4\x02\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12+\n" +
 	"\x04code\x18\x02 \x01(\x0e2\x17.lamplight.Refusal.CodeR\x04code\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"\xd8\x01\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"\xeb\x01\n" +
 	"\x04Code\x12\x14\n" +
 	"\x10CODE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fCODE_INVALID\x10\x01\x12\x10\n" +
@@ -4526,7 +5892,8 @@ const file_coop_proto_rawDesc = "" +
 	"\tCODE_DEAD\x10\b\x12\x17\n" +
 	"\x13CODE_CHARACTER_FLAG\x10\t\x12\x11\n" +
 	"\rCODE_MISMATCH\x10\n" +
-	"\"\"\n" +
+	"\x12\x11\n" +
+	"\rCODE_CONFLICT\x10\v\"\"\n" +
 	"\x06Saving\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\tR\aproblem\"G\n" +
 	"\x06Player\x12\x10\n" +
@@ -4575,7 +5942,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x05ready\x18\x05 \x01(\bR\x05ready\x12\x1c\n" +
 	"\tcharacter\x18\x06 \x01(\tR\tcharacter\x12%\n" +
 	"\x0egame_connected\x18\a \x01(\bR\rgameConnected\x12\x1a\n" +
-	"\bmismatch\x18\b \x01(\tR\bmismatch\"\xaf\x02\n" +
+	"\bmismatch\x18\b \x01(\tR\bmismatch\"\xff\x02\n" +
 	"\tTeamState\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -4588,13 +5955,63 @@ const file_coop_proto_rawDesc = "" +
 	"\ainvited\x18\b \x03(\v2\x11.lamplight.PlayerR\ainvited\x12\x18\n" +
 	"\ahunting\x18\t \x01(\bR\ahunting\x12\x14\n" +
 	"\x05world\x18\n" +
-	" \x01(\x06R\x05world\"\xaa\x01\n" +
+	" \x01(\x06R\x05world\x12/\n" +
+	"\x06worlds\x18\v \x03(\v2\x17.lamplight.WorldSummaryR\x06worlds\x12\x1d\n" +
+	"\n" +
+	"wants_seed\x18\f \x01(\bR\twantsSeed\"\xa4\x01\n" +
+	"\fWorldSummary\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
+	"\x06played\x18\x03 \x01(\x03R\x06played\x12\x14\n" +
+	"\x05flags\x18\x04 \x01(\rR\x05flags\x12\x14\n" +
+	"\x05items\x18\x05 \x01(\rR\x05items\x12\x14\n" +
+	"\x05kills\x18\x06 \x01(\rR\x05kills\x12\x16\n" +
+	"\x06bosses\x18\a \x01(\rR\x06bosses\"!\n" +
+	"\vWorldCreate\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"!\n" +
+	"\tWorldPick\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\x06R\x05world\"\r\n" +
+	"\vTeamUpgrade\"\xfa\x01\n" +
 	"\x04Hunt\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x04R\brevision\x12+\n" +
 	"\ahunters\x18\x03 \x03(\v2\x11.lamplight.HunterR\ahunters\x12-\n" +
 	"\x06owners\x18\x04 \x03(\v2\x15.lamplight.EnemyOwnerR\x06owners\x12\x1a\n" +
-	"\brejoined\x18\x05 \x01(\bR\brejoined\"\xcf\x01\n" +
+	"\brejoined\x18\x05 \x01(\bR\brejoined\x122\n" +
+	"\tgathering\x18\x06 \x01(\v2\x14.lamplight.GatheringR\tgathering\x12\x1a\n" +
+	"\bportrait\x18\a \x01(\x06R\bportrait\"{\n" +
+	"\tGathering\x12\x1a\n" +
+	"\btogether\x18\x01 \x01(\bR\btogether\x12\x18\n" +
+	"\awaiting\x18\x02 \x01(\x04R\awaiting\x12\x1b\n" +
+	"\tgame_host\x18\x03 \x01(\rR\bgameHost\x12\x1b\n" +
+	"\tjoin_data\x18\x04 \x01(\fR\bjoinData\"\x06\n" +
+	"\x04GoOn\"\x1e\n" +
+	"\bJoinData\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"\xb3\x01\n" +
+	"\x06Vitals\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x0e\n" +
+	"\x02hp\x18\x02 \x01(\rR\x02hp\x12\x15\n" +
+	"\x06max_hp\x18\x03 \x01(\rR\x05maxHp\x12\x16\n" +
+	"\x06downed\x18\x04 \x01(\bR\x06downed\x12\x12\n" +
+	"\x04life\x18\x05 \x01(\rR\x04life\x12\x1d\n" +
+	"\n" +
+	"revived_by\x18\x06 \x01(\rR\trevivedBy\x12#\n" +
+	"\x04wipe\x18\a \x01(\v2\x0f.lamplight.WipeR\x04wipe\"0\n" +
+	"\x06Revive\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
+	"\x04life\x18\x02 \x01(\rR\x04life\"0\n" +
+	"\x04Wipe\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\rR\x06number\x12\x10\n" +
+	"\x03map\x18\x02 \x01(\rR\x03map\"F\n" +
+	"\bPortrait\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
+	"\x04hash\x18\x02 \x01(\x06R\x04hash\x12\x12\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\"H\n" +
+	"\n" +
+	"EnemyState\x12\x10\n" +
+	"\x03map\x18\x01 \x01(\rR\x03map\x12\x14\n" +
+	"\x05epoch\x18\x02 \x01(\x04R\x05epoch\x12\x12\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\"\xfa\x01\n" +
 	"\x06Hunter\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x12\n" +
@@ -4604,7 +6021,9 @@ const file_coop_proto_rawDesc = "" +
 	"\blast_map\x18\x06 \x01(\rR\alastMap\x12\x16\n" +
 	"\x06joined\x18\a \x01(\x04R\x06joined\x12\x16\n" +
 	"\x06placed\x18\b \x01(\x04R\x06placed\x12\x14\n" +
-	"\x05visit\x18\t \x01(\rR\x05visit\"q\n" +
+	"\x05visit\x18\t \x01(\rR\x05visit\x12)\n" +
+	"\x06vitals\x18\n" +
+	" \x01(\v2\x11.lamplight.VitalsR\x06vitals\"q\n" +
 	"\fMemberJoined\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x04R\brevision\x12)\n" +
 	"\x06hunter\x18\x02 \x01(\v2\x11.lamplight.HunterR\x06hunter\x12\x1a\n" +
@@ -4619,13 +6038,15 @@ const file_coop_proto_rawDesc = "" +
 	"\x03map\x18\x02 \x01(\rR\x03map\x12\x14\n" +
 	"\x05visit\x18\x03 \x01(\rR\x05visit\x12\x12\n" +
 	"\x04seat\x18\x04 \x01(\rR\x04seat\x12\x1a\n" +
-	"\brevision\x18\x05 \x01(\x04R\brevision\"d\n" +
+	"\brevision\x18\x05 \x01(\x04R\brevision\"\x85\x01\n" +
 	"\n" +
 	"EnemyOwner\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x04R\brevision\x12\x10\n" +
 	"\x03map\x18\x02 \x01(\rR\x03map\x12\x12\n" +
 	"\x04seat\x18\x03 \x01(\rR\x04seat\x12\x14\n" +
-	"\x05epoch\x18\x04 \x01(\x04R\x05epoch\"\x1f\n" +
+	"\x05epoch\x18\x04 \x01(\x04R\x05epoch\x12\x1f\n" +
+	"\venemy_state\x18\x05 \x01(\fR\n" +
+	"enemyState\"\x1f\n" +
 	"\tAttention\x12\x12\n" +
 	"\x04away\x18\x01 \x01(\bR\x04away\"o\n" +
 	"\tHeartbeat\x12\x1a\n" +
@@ -4636,7 +6057,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x17\n" +
 	"\aping_ms\x18\x02 \x01(\rR\x06pingMs\x12!\n" +
 	"\floss_percent\x18\x03 \x01(\rR\vlossPercent\x12\x14\n" +
-	"\x05quiet\x18\x04 \x01(\bR\x05quiet\"\xb3\x02\n" +
+	"\x05quiet\x18\x04 \x01(\bR\x05quiet\"\xb5\x03\n" +
 	"\aPropose\x12\x12\n" +
 	"\x04hunt\x18\x01 \x01(\x06R\x04hunt\x12\x14\n" +
 	"\x05world\x18\x02 \x01(\x06R\x05world\x12%\n" +
@@ -4645,7 +6066,11 @@ const file_coop_proto_rawDesc = "" +
 	"\x03hit\x18\x05 \x01(\v2\x0e.lamplight.HitH\x00R\x03hit\x12+\n" +
 	"\x06report\x18\x06 \x01(\v2\x11.lamplight.ReportH\x00R\x06report\x12%\n" +
 	"\x04kill\x18\a \x01(\v2\x0f.lamplight.KillH\x00R\x04kill\x12.\n" +
-	"\arespawn\x18\b \x01(\v2\x12.lamplight.RespawnH\x00R\arespawnB\b\n" +
+	"\arespawn\x18\b \x01(\v2\x12.lamplight.RespawnH\x00R\arespawn\x12\"\n" +
+	"\x03npc\x18\t \x01(\v2\x0e.lamplight.NpcH\x00R\x03npc\x12(\n" +
+	"\x05quest\x18\n" +
+	" \x01(\v2\x10.lamplight.QuestH\x00R\x05quest\x122\n" +
+	"\tmap_state\x18\v \x01(\v2\x13.lamplight.MapStateH\x00R\bmapStateB\b\n" +
 	"\x06change\"8\n" +
 	"\x04Flag\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x0e\n" +
@@ -4675,14 +6100,29 @@ const file_coop_proto_rawDesc = "" +
 	"\x05spawn\x18\x03 \x01(\x04R\x05spawn\x12\x12\n" +
 	"\x04boss\x18\x04 \x01(\bR\x04boss\"\x1b\n" +
 	"\aRespawn\x12\x10\n" +
-	"\x03map\x18\x01 \x01(\rR\x03map\"\x85\x01\n" +
+	"\x03map\x18\x01 \x01(\rR\x03map\"?\n" +
+	"\x03Npc\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
+	"\x05state\x18\x02 \x01(\rR\x05state\x12\x12\n" +
+	"\x04from\x18\x03 \x01(\rR\x04from\"+\n" +
+	"\x05Quest\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
+	"\x04step\x18\x02 \x01(\rR\x04step\"F\n" +
+	"\bMapState\x12\x10\n" +
+	"\x03map\x18\x01 \x01(\rR\x03map\x12\x12\n" +
+	"\x04data\x18\x02 \x01(\fR\x04data\x12\x14\n" +
+	"\x05epoch\x18\x03 \x01(\x04R\x05epoch\"Z\n" +
+	"\x04Seed\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\x06R\x05world\x12(\n" +
+	"\x04part\x18\x02 \x01(\v2\x14.lamplight.WorldPartR\x04part\x12\x12\n" +
+	"\x04last\x18\x03 \x01(\bR\x04last\"\x85\x01\n" +
 	"\x05Enemy\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x14\n" +
 	"\x05enemy\x18\x02 \x01(\rR\x05enemy\x12\x14\n" +
 	"\x05known\x18\x03 \x01(\bR\x05known\x12\x12\n" +
 	"\x04base\x18\x04 \x01(\x04R\x04base\x12\x16\n" +
 	"\x06damage\x18\x05 \x01(\x04R\x06damage\x12\x12\n" +
-	"\x04boss\x18\x06 \x01(\bR\x04boss\"\xc9\x02\n" +
+	"\x04boss\x18\x06 \x01(\bR\x04boss\"\xcb\x03\n" +
 	"\x05Entry\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x04R\bposition\x12\x16\n" +
 	"\x06branch\x18\x02 \x01(\x06R\x06branch\x12\x0e\n" +
@@ -4691,7 +6131,11 @@ const file_coop_proto_rawDesc = "" +
 	"\x04item\x18\x05 \x01(\v2\x0f.lamplight.ItemH\x00R\x04item\x12(\n" +
 	"\x05enemy\x18\x06 \x01(\v2\x10.lamplight.EnemyH\x00R\x05enemy\x12%\n" +
 	"\x04kill\x18\a \x01(\v2\x0f.lamplight.KillH\x00R\x04kill\x12.\n" +
-	"\arespawn\x18\b \x01(\v2\x12.lamplight.RespawnH\x00R\arespawn\x12#\n" +
+	"\arespawn\x18\b \x01(\v2\x12.lamplight.RespawnH\x00R\arespawn\x12\"\n" +
+	"\x03npc\x18\n" +
+	" \x01(\v2\x0e.lamplight.NpcH\x00R\x03npc\x12(\n" +
+	"\x05quest\x18\v \x01(\v2\x10.lamplight.QuestH\x00R\x05quest\x122\n" +
+	"\tmap_state\x18\f \x01(\v2\x13.lamplight.MapStateH\x00R\bmapState\x12#\n" +
 	"\x04blow\x18\t \x01(\v2\x0f.lamplight.BlowR\x04blowB\b\n" +
 	"\x06change\"H\n" +
 	"\x04Blow\x12\x16\n" +
@@ -4720,7 +6164,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x06takers\x18\b \x03(\v2\x11.lamplight.PlayerR\x06takers\x12\x12\n" +
 	"\x04last\x18\t \x01(\bR\x04last\x12,\n" +
 	"\arefusal\x18\n" +
-	" \x01(\v2\x12.lamplight.RefusalR\arefusal\"\xf7\x01\n" +
+	" \x01(\v2\x12.lamplight.RefusalR\arefusal\"\xf9\x02\n" +
 	"\tWorldPart\x12\x14\n" +
 	"\x05flags\x18\x01 \x03(\rR\x05flags\x12%\n" +
 	"\x05items\x18\x02 \x03(\v2\x0f.lamplight.ItemR\x05items\x12%\n" +
@@ -4728,7 +6172,11 @@ const file_coop_proto_rawDesc = "" +
 	"\x06spawns\x18\x04 \x03(\v2\x10.lamplight.SpawnR\x06spawns\x12*\n" +
 	"\aenemies\x18\x05 \x03(\v2\x10.lamplight.EnemyR\aenemies\x120\n" +
 	"\vvisit_flags\x18\x06 \x03(\v2\x0f.lamplight.FlagR\n" +
-	"visitFlags\"5\n" +
+	"visitFlags\x12\"\n" +
+	"\x04npcs\x18\a \x03(\v2\x0e.lamplight.NpcR\x04npcs\x12(\n" +
+	"\x06quests\x18\b \x03(\v2\x10.lamplight.QuestR\x06quests\x122\n" +
+	"\n" +
+	"map_states\x18\t \x03(\v2\x13.lamplight.MapStateR\tmapStates\"5\n" +
 	"\x05Spawn\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x04R\bposition*>\n" +
@@ -4750,7 +6198,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 69)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -4783,109 +6231,154 @@ var file_coop_proto_goTypes = []any{
 	(*End)(nil),             // 28: lamplight.End
 	(*Member)(nil),          // 29: lamplight.Member
 	(*TeamState)(nil),       // 30: lamplight.TeamState
-	(*Hunt)(nil),            // 31: lamplight.Hunt
-	(*Hunter)(nil),          // 32: lamplight.Hunter
-	(*MemberJoined)(nil),    // 33: lamplight.MemberJoined
-	(*MemberLeft)(nil),      // 34: lamplight.MemberLeft
-	(*Place)(nil),           // 35: lamplight.Place
-	(*EnemyOwner)(nil),      // 36: lamplight.EnemyOwner
-	(*Attention)(nil),       // 37: lamplight.Attention
-	(*Heartbeat)(nil),       // 38: lamplight.Heartbeat
-	(*LinkQuality)(nil),     // 39: lamplight.LinkQuality
-	(*Propose)(nil),         // 40: lamplight.Propose
-	(*Flag)(nil),            // 41: lamplight.Flag
-	(*Item)(nil),            // 42: lamplight.Item
-	(*Hit)(nil),             // 43: lamplight.Hit
-	(*Report)(nil),          // 44: lamplight.Report
-	(*EnemyReport)(nil),     // 45: lamplight.EnemyReport
-	(*Kill)(nil),            // 46: lamplight.Kill
-	(*Respawn)(nil),         // 47: lamplight.Respawn
-	(*Enemy)(nil),           // 48: lamplight.Enemy
-	(*Entry)(nil),           // 49: lamplight.Entry
-	(*Blow)(nil),            // 50: lamplight.Blow
-	(*Entries)(nil),         // 51: lamplight.Entries
-	(*SnapshotRequest)(nil), // 52: lamplight.SnapshotRequest
-	(*Snapshot)(nil),        // 53: lamplight.Snapshot
-	(*WorldPart)(nil),       // 54: lamplight.WorldPart
-	(*Spawn)(nil),           // 55: lamplight.Spawn
+	(*WorldSummary)(nil),    // 31: lamplight.WorldSummary
+	(*WorldCreate)(nil),     // 32: lamplight.WorldCreate
+	(*WorldPick)(nil),       // 33: lamplight.WorldPick
+	(*TeamUpgrade)(nil),     // 34: lamplight.TeamUpgrade
+	(*Hunt)(nil),            // 35: lamplight.Hunt
+	(*Gathering)(nil),       // 36: lamplight.Gathering
+	(*GoOn)(nil),            // 37: lamplight.GoOn
+	(*JoinData)(nil),        // 38: lamplight.JoinData
+	(*Vitals)(nil),          // 39: lamplight.Vitals
+	(*Revive)(nil),          // 40: lamplight.Revive
+	(*Wipe)(nil),            // 41: lamplight.Wipe
+	(*Portrait)(nil),        // 42: lamplight.Portrait
+	(*EnemyState)(nil),      // 43: lamplight.EnemyState
+	(*Hunter)(nil),          // 44: lamplight.Hunter
+	(*MemberJoined)(nil),    // 45: lamplight.MemberJoined
+	(*MemberLeft)(nil),      // 46: lamplight.MemberLeft
+	(*Place)(nil),           // 47: lamplight.Place
+	(*EnemyOwner)(nil),      // 48: lamplight.EnemyOwner
+	(*Attention)(nil),       // 49: lamplight.Attention
+	(*Heartbeat)(nil),       // 50: lamplight.Heartbeat
+	(*LinkQuality)(nil),     // 51: lamplight.LinkQuality
+	(*Propose)(nil),         // 52: lamplight.Propose
+	(*Flag)(nil),            // 53: lamplight.Flag
+	(*Item)(nil),            // 54: lamplight.Item
+	(*Hit)(nil),             // 55: lamplight.Hit
+	(*Report)(nil),          // 56: lamplight.Report
+	(*EnemyReport)(nil),     // 57: lamplight.EnemyReport
+	(*Kill)(nil),            // 58: lamplight.Kill
+	(*Respawn)(nil),         // 59: lamplight.Respawn
+	(*Npc)(nil),             // 60: lamplight.Npc
+	(*Quest)(nil),           // 61: lamplight.Quest
+	(*MapState)(nil),        // 62: lamplight.MapState
+	(*Seed)(nil),            // 63: lamplight.Seed
+	(*Enemy)(nil),           // 64: lamplight.Enemy
+	(*Entry)(nil),           // 65: lamplight.Entry
+	(*Blow)(nil),            // 66: lamplight.Blow
+	(*Entries)(nil),         // 67: lamplight.Entries
+	(*SnapshotRequest)(nil), // 68: lamplight.SnapshotRequest
+	(*Snapshot)(nil),        // 69: lamplight.Snapshot
+	(*WorldPart)(nil),       // 70: lamplight.WorldPart
+	(*Spawn)(nil),           // 71: lamplight.Spawn
 }
 var file_coop_proto_depIdxs = []int32{
-	5,  // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
-	52, // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
-	37, // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
-	35, // 3: lamplight.ToHost.place:type_name -> lamplight.Place
-	40, // 4: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	19, // 5: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
-	20, // 6: lamplight.ToHost.invite:type_name -> lamplight.Invite
-	21, // 7: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	24, // 8: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	25, // 9: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	26, // 10: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	27, // 11: lamplight.ToHost.start:type_name -> lamplight.Start
-	28, // 12: lamplight.ToHost.end:type_name -> lamplight.End
-	18, // 13: lamplight.ToHost.rename:type_name -> lamplight.Rename
-	12, // 14: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	8,  // 15: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
-	9,  // 16: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	13, // 17: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	51, // 18: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	38, // 19: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	35, // 20: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	36, // 21: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	53, // 22: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
-	10, // 23: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	11, // 24: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	17, // 25: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	23, // 26: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	30, // 27: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	31, // 28: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	33, // 29: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	34, // 30: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	15, // 31: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	0,  // 32: lamplight.Hello.role:type_name -> lamplight.Role
-	6,  // 33: lamplight.Hello.game:type_name -> lamplight.Game
-	7,  // 34: lamplight.Hello.resume:type_name -> lamplight.Resume
-	1,  // 35: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	16, // 36: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	14, // 37: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	2,  // 38: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	16, // 39: lamplight.Players.online:type_name -> lamplight.Player
-	16, // 40: lamplight.Invitation.from:type_name -> lamplight.Player
-	22, // 41: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	29, // 42: lamplight.TeamState.members:type_name -> lamplight.Member
-	16, // 43: lamplight.TeamState.invited:type_name -> lamplight.Player
-	32, // 44: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	36, // 45: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	32, // 46: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	39, // 47: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	41, // 48: lamplight.Propose.flag:type_name -> lamplight.Flag
-	42, // 49: lamplight.Propose.item:type_name -> lamplight.Item
-	43, // 50: lamplight.Propose.hit:type_name -> lamplight.Hit
-	44, // 51: lamplight.Propose.report:type_name -> lamplight.Report
-	46, // 52: lamplight.Propose.kill:type_name -> lamplight.Kill
-	47, // 53: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	45, // 54: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	41, // 55: lamplight.Entry.flag:type_name -> lamplight.Flag
-	42, // 56: lamplight.Entry.item:type_name -> lamplight.Item
-	48, // 57: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	46, // 58: lamplight.Entry.kill:type_name -> lamplight.Kill
-	47, // 59: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	50, // 60: lamplight.Entry.blow:type_name -> lamplight.Blow
-	49, // 61: lamplight.Entries.entries:type_name -> lamplight.Entry
-	49, // 62: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	54, // 63: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16, // 64: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14, // 65: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	42, // 66: lamplight.WorldPart.items:type_name -> lamplight.Item
-	46, // 67: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	55, // 68: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	48, // 69: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	41, // 70: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	71, // [71:71] is the sub-list for method output_type
-	71, // [71:71] is the sub-list for method input_type
-	71, // [71:71] is the sub-list for extension type_name
-	71, // [71:71] is the sub-list for extension extendee
-	0,  // [0:71] is the sub-list for field type_name
+	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
+	68,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
+	49,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
+	47,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
+	39,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
+	43,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
+	38,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
+	63,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
+	42,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
+	52,  // 9: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	19,  // 10: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
+	20,  // 11: lamplight.ToHost.invite:type_name -> lamplight.Invite
+	21,  // 12: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
+	24,  // 13: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	25,  // 14: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	26,  // 15: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	27,  // 16: lamplight.ToHost.start:type_name -> lamplight.Start
+	28,  // 17: lamplight.ToHost.end:type_name -> lamplight.End
+	18,  // 18: lamplight.ToHost.rename:type_name -> lamplight.Rename
+	12,  // 19: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
+	37,  // 20: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	40,  // 21: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	32,  // 22: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	33,  // 23: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	34,  // 24: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	8,   // 25: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
+	9,   // 26: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
+	13,  // 27: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	67,  // 28: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	50,  // 29: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	47,  // 30: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	48,  // 31: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	69,  // 32: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	10,  // 33: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
+	11,  // 34: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	17,  // 35: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	23,  // 36: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	30,  // 37: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	35,  // 38: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	45,  // 39: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	46,  // 40: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	15,  // 41: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	39,  // 42: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	36,  // 43: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	41,  // 44: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	42,  // 45: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	0,   // 46: lamplight.Hello.role:type_name -> lamplight.Role
+	6,   // 47: lamplight.Hello.game:type_name -> lamplight.Game
+	7,   // 48: lamplight.Hello.resume:type_name -> lamplight.Resume
+	42,  // 49: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 50: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	16,  // 51: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	14,  // 52: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	2,   // 53: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	16,  // 54: lamplight.Players.online:type_name -> lamplight.Player
+	16,  // 55: lamplight.Invitation.from:type_name -> lamplight.Player
+	22,  // 56: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	29,  // 57: lamplight.TeamState.members:type_name -> lamplight.Member
+	16,  // 58: lamplight.TeamState.invited:type_name -> lamplight.Player
+	31,  // 59: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	44,  // 60: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	48,  // 61: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	36,  // 62: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	41,  // 63: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	39,  // 64: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	44,  // 65: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	51,  // 66: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	53,  // 67: lamplight.Propose.flag:type_name -> lamplight.Flag
+	54,  // 68: lamplight.Propose.item:type_name -> lamplight.Item
+	55,  // 69: lamplight.Propose.hit:type_name -> lamplight.Hit
+	56,  // 70: lamplight.Propose.report:type_name -> lamplight.Report
+	58,  // 71: lamplight.Propose.kill:type_name -> lamplight.Kill
+	59,  // 72: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	60,  // 73: lamplight.Propose.npc:type_name -> lamplight.Npc
+	61,  // 74: lamplight.Propose.quest:type_name -> lamplight.Quest
+	62,  // 75: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	57,  // 76: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	70,  // 77: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	53,  // 78: lamplight.Entry.flag:type_name -> lamplight.Flag
+	54,  // 79: lamplight.Entry.item:type_name -> lamplight.Item
+	64,  // 80: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	58,  // 81: lamplight.Entry.kill:type_name -> lamplight.Kill
+	59,  // 82: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	60,  // 83: lamplight.Entry.npc:type_name -> lamplight.Npc
+	61,  // 84: lamplight.Entry.quest:type_name -> lamplight.Quest
+	62,  // 85: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	66,  // 86: lamplight.Entry.blow:type_name -> lamplight.Blow
+	65,  // 87: lamplight.Entries.entries:type_name -> lamplight.Entry
+	65,  // 88: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	70,  // 89: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 90: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 91: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	54,  // 92: lamplight.WorldPart.items:type_name -> lamplight.Item
+	58,  // 93: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	71,  // 94: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	64,  // 95: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	53,  // 96: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	60,  // 97: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	61,  // 98: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	62,  // 99: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	100, // [100:100] is the sub-list for method output_type
+	100, // [100:100] is the sub-list for method input_type
+	100, // [100:100] is the sub-list for extension type_name
+	100, // [100:100] is the sub-list for extension extendee
+	0,   // [0:100] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -4898,6 +6391,11 @@ func file_coop_proto_init() {
 		(*ToHost_SnapshotRequest)(nil),
 		(*ToHost_Attention)(nil),
 		(*ToHost_Place)(nil),
+		(*ToHost_Vitals)(nil),
+		(*ToHost_EnemyState)(nil),
+		(*ToHost_JoinData)(nil),
+		(*ToHost_Seed)(nil),
+		(*ToHost_Portrait)(nil),
 		(*ToHost_Propose)(nil),
 		(*ToHost_TeamCreate)(nil),
 		(*ToHost_Invite)(nil),
@@ -4909,6 +6407,11 @@ func file_coop_proto_init() {
 		(*ToHost_End)(nil),
 		(*ToHost_Rename)(nil),
 		(*ToHost_KnockAnswer)(nil),
+		(*ToHost_GoOn)(nil),
+		(*ToHost_Revive)(nil),
+		(*ToHost_WorldCreate)(nil),
+		(*ToHost_WorldPick)(nil),
+		(*ToHost_TeamUpgrade)(nil),
 	}
 	file_coop_proto_msgTypes[1].OneofWrappers = []any{
 		(*ToPlayer_Welcome)(nil),
@@ -4928,21 +6431,31 @@ func file_coop_proto_init() {
 		(*ToPlayer_MemberJoined)(nil),
 		(*ToPlayer_MemberLeft)(nil),
 		(*ToPlayer_Saving)(nil),
+		(*ToPlayer_Vitals)(nil),
+		(*ToPlayer_Gathering)(nil),
+		(*ToPlayer_Wipe)(nil),
+		(*ToPlayer_Portrait)(nil),
 	}
-	file_coop_proto_msgTypes[37].OneofWrappers = []any{
+	file_coop_proto_msgTypes[49].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
 		(*Propose_Item)(nil),
 		(*Propose_Hit)(nil),
 		(*Propose_Report)(nil),
 		(*Propose_Kill)(nil),
 		(*Propose_Respawn)(nil),
+		(*Propose_Npc)(nil),
+		(*Propose_Quest)(nil),
+		(*Propose_MapState)(nil),
 	}
-	file_coop_proto_msgTypes[46].OneofWrappers = []any{
+	file_coop_proto_msgTypes[62].OneofWrappers = []any{
 		(*Entry_Flag)(nil),
 		(*Entry_Item)(nil),
 		(*Entry_Enemy)(nil),
 		(*Entry_Kill)(nil),
 		(*Entry_Respawn)(nil),
+		(*Entry_Npc)(nil),
+		(*Entry_Quest)(nil),
+		(*Entry_MapState)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -4950,7 +6463,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   53,
+			NumMessages:   69,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -7,6 +7,7 @@ package pb
 import (
 	"fmt"
 
+	"github.com/cespare/xxhash/v2"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/lamplight-coop/lamplight/proto/label"
@@ -29,6 +30,14 @@ const (
 
 	// MaxReport is the most enemies in one Report.
 	MaxReport = 512
+
+	// The most bytes in what games give each other unread.
+	MaxJoinData   = 4 << 10
+	MaxEnemyState = 16 << 10
+	MaxPortrait   = 64 << 10
+
+	// MaxSeed is the most bytes in all the chunks of a Seed: the largest world.
+	MaxSeed = 16 << 20
 
 	// MaxReason is the most characters in the reason for a refusal.
 	MaxReason = 500
@@ -53,3 +62,6 @@ func Decode(data []byte, m proto.Message) error {
 func Refuse(code Refusal_Code, format string, args ...any) *Refusal {
 	return &Refusal{Code: code, Reason: label.Safe(fmt.Sprintf(format, args...), MaxReason)}
 }
+
+// PortraitHash names a portrait. It is never 0.
+func PortraitHash(data []byte) uint64 { return max(xxhash.Sum64(data), 1) }

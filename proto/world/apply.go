@@ -35,6 +35,12 @@ func (s *State) Apply(e *pb.Entry) {
 		s.kill(change.Kill)
 	case *pb.Entry_Respawn:
 		s.respawn(change.Respawn.GetMap(), e.GetPosition())
+	case *pb.Entry_Npc:
+		s.setNPC(change.Npc)
+	case *pb.Entry_Quest:
+		s.setQuest(change.Quest)
+	case *pb.Entry_MapState:
+		s.setMapState(change.MapState)
 	}
 }
 

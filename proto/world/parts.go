@@ -6,15 +6,17 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
-// A part stays under 64 KiB: a flag takes up to 5 bytes and any other fact 50.
+// A part stays near 64 KiB: a flag takes up to 5 bytes, and a fact other than a
+// map's state up to factBytes.
 const (
+	factBytes    = 50
 	flagsPerPart = 12000
 	factsPerPart = 1200
 )
 
 // Selection chooses what Parts returns.
 type Selection struct {
-	// Map, unless it is 0, leaves out other maps' enemies, kills and visit flags.
+	// Map, unless it is 0, leaves out other maps' enemies, kills, state and visit flags.
 	Map              uint32
 	Lasting, Passing bool
 }
@@ -29,6 +31,7 @@ func (s *State) Parts(want Selection) []*pb.WorldPart {
 		for _, item := range s.Items() {
 			s.addRow(c.next(), Row{ItemRow, item})
 		}
+		s.cutStories(&c, want)
 	}
 	for _, id := range sortedKeys(s.areas) {
 		if want.Map == 0 || id == 0 || id == want.Map {
@@ -42,6 +45,21 @@ func (s *State) Parts(want Selection) []*pb.WorldPart {
 		}
 	}
 	return c.parts
+}
+
+func (s *State) cutStories(c *cutter, want Selection) {
+	for _, id := range s.NPCs() {
+		s.addRow(c.next(), Row{NPCRow, uint64(id)})
+	}
+	for _, id := range s.Quests() {
+		s.addRow(c.next(), Row{QuestRow, uint64(id)})
+	}
+	for _, id := range s.MapStates() {
+		if want.Map == 0 || id == want.Map {
+			s.addRow(c.next(), Row{MapStateRow, uint64(id)})
+			c.room -= len(s.mapStates[id]) / factBytes
+		}
+	}
 }
 
 func (s *State) cutArea(c *cutter, id uint32, want Selection) {
@@ -65,7 +83,7 @@ type cutter struct {
 }
 
 func (c *cutter) next() *pb.WorldPart {
-	if c.room == 0 {
+	if c.room <= 0 {
 		c.parts = append(c.parts, &pb.WorldPart{})
 		c.room = factsPerPart
 	}
@@ -97,6 +115,15 @@ func (s *State) Merge(part *pb.WorldPart) {
 	}
 	for _, spawn := range part.GetSpawns() {
 		s.setSpawn(spawn.GetMap(), spawn.GetPosition())
+	}
+	for _, npc := range part.GetNpcs() {
+		s.setNPC(npc)
+	}
+	for _, quest := range part.GetQuests() {
+		s.setQuest(quest)
+	}
+	for _, state := range part.GetMapStates() {
+		s.setMapState(state)
 	}
 	for _, enemy := range part.GetEnemies() {
 		s.setEnemy(enemy)

@@ -7,11 +7,14 @@ type RowKind byte
 
 // The kinds of row.
 const (
-	FlagRow  RowKind = 'f'
-	ItemRow  RowKind = 'i'
-	KillRow  RowKind = 'k'
-	SpawnRow RowKind = 's'
-	EnemyRow RowKind = 'e'
+	FlagRow     RowKind = 'f'
+	ItemRow     RowKind = 'i'
+	KillRow     RowKind = 'k'
+	SpawnRow    RowKind = 's'
+	EnemyRow    RowKind = 'e'
+	NPCRow      RowKind = 'n'
+	QuestRow    RowKind = 'q'
+	MapStateRow RowKind = 'm'
 )
 
 // flagsPerRow keeps the rewrite for one flag to about 500 bytes at worst, and a
@@ -38,6 +41,12 @@ func (s *State) Touches(e *pb.Entry, visit func(Row)) {
 		visit(Row{EnemyRow, pair(change.Enemy.GetMap(), change.Enemy.GetEnemy())})
 	case *pb.Entry_Kill:
 		visit(Row{KillRow, pair(change.Kill.GetMap(), change.Kill.GetEnemy())})
+	case *pb.Entry_Npc:
+		visit(Row{NPCRow, uint64(change.Npc.GetId())})
+	case *pb.Entry_Quest:
+		visit(Row{QuestRow, uint64(change.Quest.GetId())})
+	case *pb.Entry_MapState:
+		visit(Row{MapStateRow, uint64(change.MapState.GetMap())})
 	case *pb.Entry_Respawn:
 		visit(Row{SpawnRow, uint64(change.Respawn.GetMap())})
 		s.eachArea(change.Respawn.GetMap(), func(id uint32, a *area) {
@@ -80,6 +89,18 @@ func (s *State) addRow(part *pb.WorldPart, row Row) {
 	case SpawnRow:
 		if spawn := s.read(low).spawn; spawn != 0 {
 			part.Spawns = append(part.Spawns, &pb.Spawn{Map: low, Position: spawn})
+		}
+	case NPCRow:
+		if state := s.npcs[low]; state != 0 {
+			part.Npcs = append(part.Npcs, &pb.Npc{Id: low, State: state})
+		}
+	case QuestRow:
+		if step := s.quests[low]; step != 0 {
+			part.Quests = append(part.Quests, &pb.Quest{Id: low, Step: step})
+		}
+	case MapStateRow:
+		if data := s.mapStates[low]; data != nil {
+			part.MapStates = append(part.MapStates, &pb.MapState{Map: low, Data: data})
 		}
 	case EnemyRow:
 		if e, ok := s.Enemy(high, low); ok {

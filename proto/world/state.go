@@ -4,7 +4,8 @@
 // copies agree. Nothing here decides whether a change is allowed: that is the
 // world log's job, and an entry is a decision already made.
 //
-// A world has lasting facts (flags, items, kills, spawns), which advance its
+// A world has lasting facts (flags, items, kills, spawns, NPC, quest and map
+// states), which advance its
 // position and make up its digest, and passing ones (enemy health, visit
 // flags), which do neither.
 package world
@@ -24,6 +25,10 @@ const (
 	MaxMaps       = 4096
 	MaxEnemies    = 65536
 	MaxVisitFlags = 16384
+	// MaxStories counts NPCs and quests together.
+	MaxStories   = 65536
+	MaxMapStates = 1024
+	MaxMapState  = 8 << 10 // bytes
 )
 
 // Enemy is an enemy's health in its present spawn.
@@ -58,17 +63,19 @@ type State struct {
 	// Position counts the lasting entries applied; Branch holds the last of them.
 	Position, Branch uint64
 
-	flags      map[uint32]uint64 // 64 flags to a word
-	visitFlags map[uint32]uint32 // flag to map
-	items      map[uint64]link.Key
-	areas      map[uint32]*area // map 0 holds only the spawn of all maps
-	counts     Counts
-	digest     uint64
+	flags        map[uint32]uint64 // 64 flags to a word
+	visitFlags   map[uint32]uint32 // flag to map
+	items        map[uint64]link.Key
+	areas        map[uint32]*area // map 0 holds only the spawn of all maps
+	npcs, quests map[uint32]uint32
+	mapStates    map[uint32][]byte
+	counts       Counts
+	digest       uint64
 }
 
 // Counts says how much a world holds. Kills includes Bosses.
 type Counts struct {
-	Flags, VisitFlags, Items, Kills, Bosses, Enemies, Maps int
+	Flags, VisitFlags, Items, Kills, Bosses, Enemies, Maps, Stories, MapStates int
 }
 
 // New returns an empty world.
@@ -78,6 +85,9 @@ func New() *State {
 		visitFlags: map[uint32]uint32{},
 		items:      map[uint64]link.Key{},
 		areas:      map[uint32]*area{},
+		npcs:       map[uint32]uint32{},
+		quests:     map[uint32]uint32{},
+		mapStates:  map[uint32][]byte{},
 	}
 }
 
@@ -85,6 +95,7 @@ func New() *State {
 func (s *State) Clone() *State {
 	c := *s
 	c.flags, c.visitFlags, c.items = maps.Clone(s.flags), maps.Clone(s.visitFlags), maps.Clone(s.items)
+	c.npcs, c.quests, c.mapStates = maps.Clone(s.npcs), maps.Clone(s.quests), maps.Clone(s.mapStates)
 	c.areas = make(map[uint32]*area, len(s.areas))
 	for id, a := range s.areas {
 		copied := *a
@@ -98,6 +109,7 @@ func (s *State) Clone() *State {
 func (s *State) Counts() Counts {
 	c := s.counts
 	c.VisitFlags, c.Items, c.Maps = len(s.visitFlags), len(s.items), len(s.areas)
+	c.Stories, c.MapStates = len(s.npcs)+len(s.quests), len(s.mapStates)
 	return c
 }
 

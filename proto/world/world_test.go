@@ -22,6 +22,12 @@ func randomEntry(r *rand.Rand, position uint64) *pb.Entry {
 		e.Change = &pb.Entry_Enemy{Enemy: Enemy{Base: r.Uint64N(3), Damage: r.Uint64N(2)}.Message(onMap, id)}
 	case 7, 8:
 		e.Change = &pb.Entry_Item{Item: &pb.Item{Id: uint64(id), Taker: bytes.Repeat([]byte{byte(onMap)}, 32)}}
+	case 9:
+		e.Change = &pb.Entry_Npc{Npc: &pb.Npc{Id: id, State: onMap - 1}}
+	case 10:
+		e.Change = &pb.Entry_Quest{Quest: &pb.Quest{Id: id, Step: onMap}}
+	case 11:
+		e.Change = &pb.Entry_MapState{MapState: &pb.MapState{Map: onMap, Data: make([]byte, id%3)}}
 	default:
 		e.Change = &pb.Entry_Flag{Flag: &pb.Flag{Id: id * 100, On: r.IntN(3) > 0}}
 	}

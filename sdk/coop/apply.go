@@ -76,6 +76,8 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 		c.queueEntries(body.Entries)
 	case *pb.ToPlayer_Snapshot:
 		c.mergeSnapshot(body.Snapshot)
+	case *pb.ToPlayer_Portrait:
+		c.setPortrait(body.Portrait)
 	case *pb.ToPlayer_Hunt:
 		c.setHunt(body.Hunt)
 	default:
@@ -127,6 +129,7 @@ func (c *Client) unlink() {
 	c.conn = nil
 	c.requests.sent = 0
 	c.lobby.fresh, c.hunt.current = false, false
+	c.bulk, c.offer.sent = nil, false
 	c.outgoing.reset()
 	c.incoming = incoming{}
 	c.restartSnapshots()

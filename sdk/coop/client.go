@@ -73,6 +73,9 @@ type Client struct {
 	requests  requests
 	lobby     lobby
 	hunt      hunt
+	party     party
+	offer     offer
+	bulk      [][]byte // messages that wait for room in the link
 	outgoing  outgoing
 	incoming  incoming
 	snapshots snapshots
@@ -162,8 +165,12 @@ func (c *Client) Wake() <-chan struct{} { return c.wake }
 func (c *Client) Flush() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	now := c.platform.Now()
 	c.endFrame()
-	c.transmit(c.platform.Now())
+	c.sendVitals(now)
+	c.sendEnemyState()
+	c.sendPortrait()
+	c.transmit(now)
 }
 
 // Unsent returns how many bytes of reliable traffic the host has yet to confirm.
@@ -224,6 +231,12 @@ func (c *Client) say(m *pb.ToHost) bool {
 	}
 	c.endFrame()
 	return c.conn.Send(link.Control, nil, pb.Encode(m)) == nil
+}
+
+// sayInBulk queues a large message, which leaves as the link has room.
+func (c *Client) sayInBulk(m *pb.ToHost) {
+	c.bulk = append(c.bulk, pb.Encode(m))
+	c.urgent = true
 }
 
 func (c *Client) emit(event Event) { c.events = append(c.events, event) }

@@ -30,6 +30,7 @@ var (
 	ErrOldSpawn      = errors.New("the enemies have come back since")
 	ErrDead          = errors.New("the enemy is dead")
 	ErrCharacterFlag = errors.New("the flag belongs to each character")
+	ErrConflict      = errors.New("another member changed it first")
 	ErrMismatch      = errors.New("the game differs from the team's")
 )
 
@@ -63,6 +64,8 @@ func refusalError(m *pb.Refusal) error {
 		kind = ErrCharacterFlag
 	case pb.Refusal_CODE_MISMATCH:
 		kind = ErrMismatch
+	case pb.Refusal_CODE_CONFLICT:
+		kind = ErrConflict
 	default:
 	}
 	return &refusal{kind, cmp.Or(label.Safe(m.GetReason(), maxReason), kind.Error())}

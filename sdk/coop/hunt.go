@@ -13,6 +13,12 @@ type Hunt struct {
 	Hunters []Hunter
 	// Owners gives the enemy owner's seat for each map that someone is on.
 	Owners map[uint32]int
+	// Together says that play has begun. Until then the team is WaitingFor some seats.
+	Together   bool
+	WaitingFor []int
+	// GameHost is the seat whose game hosts the game's own session, or NoSeat.
+	GameHost int
+	JoinData []byte
 }
 
 // Hunter is a member's part in a hunt.
@@ -22,6 +28,7 @@ type Hunter struct {
 	Present bool
 	// Map is 0 while loading. LastMap is the last other than 0.
 	Map, LastMap uint32
+	Vitals       Vitals
 }
 
 // hunt is the client's copy of the session, and its own place in it.
@@ -37,6 +44,13 @@ type hunt struct {
 	onMap, visit uint32
 	lastVisit    uint32 // rises for the whole run, across hunts
 	placing      []placing
+
+	gathering *pb.Gathering
+	together  bool
+	// What this game has given, kept for a new link.
+	joinData      []byte
+	enemyState    *pb.EnemyState
+	enemyStateDue bool
 }
 
 type placing struct {
@@ -48,13 +62,21 @@ type placing struct {
 func (c *Client) Hunt() (Hunt, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	view := Hunt{Owners: map[uint32]int{}}
+	view := Hunt{
+		Owners: map[uint32]int{}, Together: c.hunt.together,
+		GameHost: c.hunt.gameHost(), JoinData: slices.Clone(c.hunt.gathering.GetJoinData()),
+	}
+	if !view.Together {
+		view.WaitingFor = c.hunt.waitingFor()
+	}
 	for seat, m := range c.hunt.hunters {
 		seated := slices.ContainsFunc(c.lobby.team.GetMembers(), func(member *pb.Member) bool {
 			return int(member.Seat) == seat && keyFrom(member.Key) == keyFrom(m.GetKey())
 		})
 		if seated {
-			view.Hunters = append(view.Hunters, Hunter{Seat: seat, Present: m.Present, Map: m.Map, LastMap: m.LastMap})
+			view.Hunters = append(view.Hunters, Hunter{
+				Seat: seat, Present: m.Present, Map: m.Map, LastMap: m.LastMap, Vitals: vitalsFrom(m.Vitals),
+			})
 		}
 	}
 	for onMap, owner := range c.hunt.owners {
@@ -124,7 +146,7 @@ func (h *hunt) epoch() uint64 {
 }
 
 func (c *Client) sendPlace() {
-	if h := &c.hunt; h.current {
+	if h := &c.hunt; h.current && !c.seeding() {
 		c.sayOrRelink(&pb.ToHost{Body: &pb.ToHost_Place{Place: &pb.Place{Hunt: h.id, Map: h.onMap, Visit: h.visit}}})
 	}
 }
@@ -143,6 +165,9 @@ func (c *Client) resume() *pb.Resume {
 	h := &c.hunt
 	if h.id == 0 {
 		return nil
+	}
+	if h.hunters[h.seat].GetLastMap() == 0 && c.seeding() {
+		return &pb.Resume{Hunt: h.id}
 	}
 	resume := &pb.Resume{Hunt: h.id, Map: h.onMap, Visit: h.visit, OwnerEpoch: h.epoch()}
 	if c.replica.state != nil && h.onMap != 0 {

@@ -32,6 +32,7 @@ func (c *Client) setHunt(state *pb.Hunt) {
 			c.emitGap(seat)
 		}
 		c.emitMove(seat, before[seat], m)
+		c.changeVitals(seat, before[seat].GetVitals(), m.GetVitals())
 	}
 	for _, owner := range state.GetOwners() {
 		h.owners[owner.Map] = owner
@@ -44,6 +45,10 @@ func (c *Client) setHunt(state *pb.Hunt) {
 	for _, owner := range state.GetOwners() {
 		c.emitOwner(owner.Map, ownersBefore[owner.Map], owner)
 	}
+	c.setGathering(state.GetGathering())
+	c.resumeParty(state)
+	c.sendSeed()
+	h.enemyStateDue = h.enemyState != nil
 	if !c.config.Launcher && !h.placed() {
 		c.sendPlace()
 	}
@@ -64,6 +69,7 @@ func (c *Client) changeHunt(m *pb.ToPlayer) {
 				c.emitGap(int(seat))
 			}
 			c.emitMove(int(seat), h.hunters[seat], joined.GetHunter())
+			c.changeVitals(int(seat), h.hunters[seat].GetVitals(), joined.GetHunter().GetVitals())
 			h.hunters[seat], h.revision = joined.GetHunter(), joined.GetRevision()
 		}
 	case *pb.ToPlayer_MemberLeft:
@@ -80,6 +86,15 @@ func (c *Client) changeHunt(m *pb.ToPlayer) {
 			m.LastMap = cmp.Or(m.Map, m.LastMap)
 		})
 		c.confirmPlaces()
+	case *pb.ToPlayer_Gathering:
+		c.setGathering(body.Gathering)
+	case *pb.ToPlayer_Vitals:
+		if hunter := h.hunters[body.Vitals.GetSeat()%pb.Seats]; hunter != nil {
+			c.changeVitals(int(hunter.Seat), hunter.Vitals, body.Vitals)
+			hunter.Vitals = body.Vitals
+		}
+	case *pb.ToPlayer_Wipe:
+		c.wiped(body.Wipe)
 	case *pb.ToPlayer_EnemyOwner:
 		c.setOwner(body.EnemyOwner)
 		c.confirmPlaces()
@@ -112,7 +127,7 @@ func (c *Client) emitOwner(onMap uint32, before, after *pb.EnemyOwner) {
 	case after == nil && before != nil:
 		c.emit(&OwnerChanged{Map: onMap, Seat: NoSeat})
 	case after != nil && (before == nil || before.Seat != after.Seat):
-		c.emit(&OwnerChanged{Map: onMap, Seat: int(after.Seat)})
+		c.emit(&OwnerChanged{Map: onMap, Seat: int(after.Seat), EnemyState: after.EnemyState})
 	}
 }
 
@@ -162,5 +177,7 @@ func (c *Client) endHunt() {
 	c.failPlaces(ErrNoHunt)
 	c.outgoing.reset()
 	c.hunt = hunt{lastVisit: c.hunt.lastVisit}
+	c.offer = offer{}
+	c.party.endHunt()
 	c.emit(&Ended{})
 }

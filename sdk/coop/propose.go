@@ -1,10 +1,13 @@
 package coop
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/proto/world"
 )
 
 // SetFlag proposes a flag. The last proposal in the host's order wins. A flag of
@@ -96,6 +99,33 @@ func (c *Client) Rest(onMap uint32) Request {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.propose(&pb.Propose{Change: &pb.Propose_Respawn{Respawn: &pb.Respawn{Map: onMap}}})
+}
+
+// SetNPC moves an NPC from the state that this game saw to another. If a member
+// has moved it elsewhere meanwhile, it fails with ErrConflict.
+func (c *Client) SetNPC(id, from, to uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.propose(&pb.Propose{Change: &pb.Propose_Npc{Npc: &pb.Npc{Id: id, From: from, State: to}}})
+}
+
+// AdvanceQuest raises a quest to a step. One that is further already stays there.
+func (c *Client) AdvanceQuest(id, step uint32) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.propose(&pb.Propose{Change: &pb.Propose_Quest{Quest: &pb.Quest{Id: id, Step: step}}})
+}
+
+// SetMapState stores, as the enemy owner, up to 8 KiB about this game's map that
+// only the game can read, such as where its objects lie.
+func (c *Client) SetMapState(data []byte) Request {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := cmp.Or(c.owning(), fits("a map's state", data, world.MaxMapState)); err != nil {
+		return c.settle(err)
+	}
+	state := &pb.MapState{Map: c.hunt.onMap, Epoch: c.hunt.epoch(), Data: bytes.Clone(data)}
+	return c.propose(&pb.Propose{Change: &pb.Propose_MapState{MapState: state}})
 }
 
 func (c *Client) propose(m *pb.Propose) Request {

@@ -1,6 +1,8 @@
 package coop
 
 import (
+	"bytes"
+
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/world"
 )
@@ -115,6 +117,12 @@ func (c *Client) enter(e *pb.Entry) {
 		c.emit(&EnemyKilled{Map: change.Kill.GetMap(), ID: change.Kill.GetEnemy(), Boss: change.Kill.GetBoss(), By: by})
 	case *pb.Entry_Respawn:
 		c.emit(&Respawned{Map: change.Respawn.GetMap(), By: by})
+	case *pb.Entry_Npc:
+		c.emit(&NPCChanged{ID: change.Npc.GetId(), State: change.Npc.GetState(), By: by})
+	case *pb.Entry_Quest:
+		c.emit(&QuestChanged{ID: change.Quest.GetId(), Step: change.Quest.GetStep(), By: by})
+	case *pb.Entry_MapState:
+		c.emit(&MapStateChanged{Map: change.MapState.GetMap(), Data: bytes.Clone(change.MapState.GetData()), By: by})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/packet"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
 )
 
 const (
@@ -63,6 +64,9 @@ func (c *Client) send(chosen packet.Seats, number int, data []byte) error {
 		return fmt.Errorf("%w: a packet is at most %d bytes, not %d", ErrTooLarge, rules.MaxPacket, len(data))
 	case !c.linked() || !h.current:
 		return ErrNotConnected
+	}
+	if c.seeding() && !h.placed() && channel.Route != profile.Team {
+		return nil // still loading, as far as the team knows
 	}
 	_, verdict := h.board().Recipients(channel.Route, chosen)
 	header := packet.Header{Channel: uint8(number), Reliable: channel.Reliable, Map: h.onMap, Visit: h.visit, Scope: uint64(chosen)}

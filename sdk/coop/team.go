@@ -23,6 +23,9 @@ type Team struct {
 	// say, and is the leader unless they are offline.
 	Self, Leader, ActingLeader int
 	Hunting                    bool
+	// World is the ID of the one in Worlds that the team plays.
+	World  uint64
+	Worlds []WorldInfo
 }
 
 // Member is a player in a team.
@@ -62,6 +65,10 @@ func (c *Client) Team() (Team, bool) {
 	team := Team{
 		ID: state.Id, Name: label.Safe(state.Name, maxName), Profile: c.lobby.rules, GameBuild: label.Safe(state.GameBuild, maxName),
 		Self: c.seat(), Leader: int(state.Leader), ActingLeader: int(state.ActingLeader), Hunting: state.Hunting,
+		World: state.World,
+	}
+	for _, summary := range state.Worlds {
+		team.Worlds = append(team.Worlds, worldInfoFrom(summary))
 	}
 	for _, m := range state.Members {
 		member := Member{
@@ -167,7 +174,9 @@ func (c *Client) seat() int {
 
 func (c *Client) setTeam(state *pb.TeamState) {
 	before, relinked := c.lobby.team, !c.lobby.fresh
+	wasSeeding := c.seeding()
 	c.lobby.team, c.lobby.fresh = state, true
+	c.forgetPortraits(before, state)
 	if c.seat() == NoSeat {
 		c.lobby.team, c.lobby.rules, c.lobby.links = nil, nil, nil
 	} else if state.Profile != "" {
@@ -186,6 +195,9 @@ func (c *Client) setTeam(state *pb.TeamState) {
 	c.emit(&TeamChanged{})
 	if relinked || state.GetWorld() != before.GetWorld() {
 		c.follow()
+	}
+	if wasSeeding && !c.seeding() && !c.hunt.placed() {
+		c.sendPlace()
 	}
 }
 

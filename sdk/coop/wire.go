@@ -51,7 +51,7 @@ func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 		Protocol: pb.Protocol, Build: c.config.Build, Role: pb.Role_ROLE_LAUNCHER,
 		Run: c.run, Name: c.config.Name, Secret: w.host.secret,
 	}
-	hello.KeepName = w.named
+	hello.KeepName, hello.Portraits = w.named, c.heldPortraits()
 	if rules := c.config.Profile; rules != nil {
 		hello.Role, hello.Resume = pb.Role_ROLE_GAME, c.resume()
 		hello.Game = &pb.Game{Id: rules.ID, Build: c.config.GameBuild, Profile: rules.Text()}
@@ -152,6 +152,9 @@ func (c *Client) pump(now time.Time) (next time.Time) {
 	}
 	if c.outgoing.overdue(now) {
 		c.endFrame()
+	}
+	for c.linked() && len(c.bulk) > 0 && c.conn.Send(link.Bulk, nil, c.bulk[0]) == nil {
+		c.bulk = c.bulk[1:]
 	}
 	c.watchHost(now)
 	awayAt := c.watchGame(now)

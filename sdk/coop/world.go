@@ -92,3 +92,14 @@ func (w *World) Enemies(onMap uint32) []uint32 {
 func (w *World) Enemy(onMap, id uint32) Enemy {
 	return read(w, func() Enemy { return w.client.replica.enemy(w.state, onMap, id) })
 }
+
+// NPC returns an NPC's state; 0 until it is set.
+func (w *World) NPC(id uint32) uint32 { return read(w, func() uint32 { return w.state.NPC(id) }) }
+
+// Quest returns a quest's step; 0 until it has begun.
+func (w *World) Quest(id uint32) uint32 { return read(w, func() uint32 { return w.state.Quest(id) }) }
+
+// MapState returns a copy of a map's state, or nil.
+func (w *World) MapState(onMap uint32) []byte {
+	return read(w, func() []byte { return slices.Clone(w.state.MapState(onMap)) })
+}

@@ -34,8 +34,26 @@ func (c *console) handle(polled coop.Event) {
 		c.out.print(event("ended"))
 	case *coop.OwnerChanged:
 		if e.Seat != coop.NoSeat {
-			c.out.print(event("owner", "map", e.Map, "member", name(e.Seat)))
+			c.out.print(event("owner", "map", e.Map, "member", name(e.Seat)).with("enemies", hex.EncodeToString(e.EnemyState)))
 		}
+	case *coop.Waiting:
+		members := []string{}
+		for _, seat := range e.Seats {
+			members = append(members, name(seat))
+		}
+		c.out.print(event("waiting", "members", members))
+	case *coop.Together:
+		c.out.print(event("together"))
+	case *coop.GameHostChanged:
+		c.out.print(event("game_host", "member", name(e.Seat), "hex", hex.EncodeToString(e.JoinData)))
+	case *coop.VitalsChanged:
+		c.out.print(event("vitals", "member", name(e.Seat), "health", e.Vitals.HP, "max", e.Vitals.MaxHP, "down", e.Vitals.Downed))
+	case *coop.Revived:
+		c.out.print(event("revived", "member", name(e.Seat), "from", name(e.By)))
+	case *coop.Wiped:
+		c.out.print(event("wipe", "map", e.Map))
+	case *coop.PortraitChanged:
+		c.out.print(event("portrait", "member", name(e.Seat), "hex", hex.EncodeToString(c.client.Portrait(e.Seat))))
 	case *coop.Packet:
 		c.out.print(event("packet", "from", name(e.From), "channel", e.Channel, "hex", hex.EncodeToString(e.Data)))
 	case *coop.Gap:
@@ -100,5 +118,9 @@ func describe(world *coop.World, onMap uint32) object {
 			kills = append(kills, id)
 		}
 	}
-	return object{"flags", world.Flags(), "items", items, "hp", hp, "kills", kills, "digest", world.Digest()}
+	progress := world.Progress()
+	return object{
+		"flags", world.Flags(), "items", items, "hp", hp, "kills", kills, "npcs", progress.NPCs, "quests", progress.Quests,
+		"map_state", hex.EncodeToString(world.MapState(onMap)), "digest", world.Digest(),
+	}
 }

@@ -89,7 +89,10 @@ func (p *peer) readHello(hello *pb.Hello) *pb.Refused {
 		}
 		p.game = &lobby.Game{Build: label.Safe(hello.GetGame().GetBuild(), maxBuildName), Rules: rules}
 	}
-	hello.Game = nil
+	for _, held := range hello.GetPortraits() {
+		p.portraits[held.GetSeat()%pb.Seats] = held.GetHash()
+	}
+	hello.Game, hello.Portraits = nil, nil
 	p.hello = hello
 	return nil
 }

@@ -23,6 +23,29 @@ func (r *room) Announce(m *pb.ToPlayer) {
 // Vacated is part of session.Team.
 func (r *room) Vacated(onMap uint32) { r.hub.order(r.log, r.log.Vacate(r.hub.now, onMap)) }
 
+// Wiped is part of session.Team. The wipe is told once its mark on the members
+// is on disk, so that a restarted host does not declare it again.
+func (r *room) Wiped(wipe *pb.Wipe) {
+	h, hunt := r.hub, r.hunt
+	h.disk.rooms.Mark(r)
+	h.whenSavedOrFailing(func() {
+		if r.hunt == hunt {
+			r.Announce(&pb.ToPlayer{Body: &pb.ToPlayer_Wipe{Wipe: wipe}})
+		}
+	})
+	h.order(r.log, r.log.Wipe(h.now, wipe.GetMap()))
+}
+
+// online is the seats of the members who have a link.
+func (r *room) online() (seats packet.Seats) {
+	for _, seat := range r.team.Seats {
+		if r.hub.lobby.ByBytes(seat.Key).Online() {
+			seats |= packet.Seat(int(seat.Seat))
+		}
+	}
+	return seats
+}
+
 // NameOf is part of session.Team.
 func (r *room) NameOf(member link.Key) string { return r.hub.nameOf(member) }
 
@@ -106,8 +129,9 @@ func (r *room) attach(p *peer) {
 	}
 	p.watching = true
 	state := r.hunt.State()
-	state.Rejoined = rejoined
+	state.Rejoined, state.Portrait = rejoined, r.portraits[p.seat].hash
 	h.send(p, huntMessage(state))
+	r.tellPortraits(p)
 }
 
 func (r *room) detach(p *peer) {
@@ -116,7 +140,7 @@ func (r *room) detach(p *peer) {
 		r.relay.Detach(p.seat)
 		p.conn.SetHunting(false)
 	}
-	p.hunting, p.watching = false, false
+	p.hunting, p.watching, p.seed, p.seedBytes = false, false, nil, 0
 }
 
 func (r *room) place(p *peer, place *pb.Place) (inTurn bool) {
@@ -127,10 +151,8 @@ func (r *room) place(p *peer, place *pb.Place) (inTurn bool) {
 	return true
 }
 
-// listen tells the hunt whether a game is quiet.
-func (r *room) listen(p *peer) { r.hunt.SetQuiet(p.seat, p.away || r.hub.silent(p)) }
-
-func (h *Hub) silent(p *peer) bool { return h.now.Sub(p.conn.LastHeard()) >= link.QuietAfter }
+// listen tells the hunt how a game's link is doing.
+func (r *room) listen(p *peer) { r.hunt.Listen(p.seat, r.hub.now.Sub(p.conn.LastHeard()), p.away) }
 
 func (r *room) dropOverflowed(seats packet.Seats) {
 	if seats == 0 {

@@ -79,8 +79,10 @@ func (h *Hub) loadRoom(team *lobby.Team, hunt *record.Hunt) error {
 	if len(team.Seats) == 0 {
 		return nil
 	}
-	if h.worlds[team.World] == nil {
-		return errors.New("its world is missing")
+	for _, id := range team.Worlds() {
+		if h.worlds[id] == nil {
+			return errors.New("one of its worlds is missing")
+		}
 	}
 	r := h.openRoom(cloneTeam(team))
 	if !team.Hunting {

@@ -48,7 +48,10 @@ type peer struct {
 
 	following, stopped uint32
 	lastingOnly        bool
-	snapshots          int // asked for, and not yet handed to the link
+	snapshots          int              // asked for, and not yet handed to the link
+	portraits          [pb.Seats]uint64 // the hashes of those that it holds
+	seed               []*pb.WorldPart
+	seedBytes          int
 	backlog            []chunk
 }
 
@@ -178,6 +181,9 @@ func (h *Hub) drop(p *peer, lost bool) {
 		delete(h.players, p.account.Key)
 		h.lobby.SetOnline(p.account, false)
 		h.presenceChanged(p.account)
+		if r != nil && r.hunt != nil {
+			r.hunt.Excuse(p.seat)
+		}
 		h.config.Log.Info("player left", "name", p.account.Name())
 	}
 	if r != nil {

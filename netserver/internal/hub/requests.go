@@ -42,6 +42,19 @@ func (h *Hub) notice(p *peer, m *pb.ToHost) (inTurn bool) {
 		return true
 	case *pb.ToHost_Place:
 		return p.hunting && p.room.place(p, body.Place)
+	case *pb.ToHost_Vitals:
+		if p.hunting {
+			p.room.hunt.SetVitals(p.seat, body.Vitals)
+		}
+		return p.hunting
+	case *pb.ToHost_EnemyState:
+		return p.hunting && p.room.hunt.SetEnemyState(p.seat, body.EnemyState)
+	case *pb.ToHost_JoinData:
+		return p.hunting && p.room.hunt.SetJoinData(p.seat, body.JoinData.GetData())
+	case *pb.ToHost_Portrait:
+		return p.hunting && p.room.setPortrait(p, body.Portrait.GetData())
+	case *pb.ToHost_Seed:
+		return p.hunting && p.room.seed(p, body.Seed)
 	}
 	return false
 }
@@ -97,6 +110,22 @@ func (h *Hub) decide(p *peer, m *pb.ToHost) *pb.Refusal {
 		return h.lobby.Rename(a, body.Rename.GetName())
 	case *pb.ToHost_KnockAnswer:
 		return h.answerKnock(p, body.KnockAnswer)
+	case *pb.ToHost_WorldCreate:
+		return h.createWorld(a, body.WorldCreate.GetName())
+	case *pb.ToHost_WorldPick:
+		return h.lobby.PickWorld(a, body.WorldPick.GetWorld())
+	case *pb.ToHost_TeamUpgrade:
+		return h.lobby.Upgrade(a)
+	case *pb.ToHost_GoOn:
+		if !p.watching {
+			return notHunting()
+		}
+		return p.room.hunt.GoOn()
+	case *pb.ToHost_Revive:
+		if !p.hunting {
+			return notHunting()
+		}
+		return p.room.hunt.Revive(p.seat, body.Revive)
 	default:
 		return pb.Refuse(pb.Refusal_CODE_INVALID, "The host does not know how to do that. The host must update Lamplight.")
 	}
@@ -126,3 +155,5 @@ func (h *Hub) tellAnswers(p *peer) {
 		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Answers{Answers: answers}})
 	}
 }
+
+func notHunting() *pb.Refusal { return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "You are not in a hunt.") }

@@ -27,6 +27,8 @@ type room struct {
 	hunt  *session.Hunt // nil between hunts
 	relay *relay.Relay
 
+	portraits map[int]portrait // by seat
+
 	log      *worldlog.Log
 	untold   []*pb.Entry
 	nextBeat time.Time
@@ -63,22 +65,6 @@ func sameCast(a, b *lobby.Team) bool {
 	})
 }
 
-// keepWorld makes a new team's world, and forgets a team that everyone left
-// before anything happened in it.
-func (h *Hub) keepWorld(team *lobby.Team) {
-	log := h.worlds[team.World]
-	switch {
-	case len(team.Seats) > 0 && log == nil:
-		log = worldlog.New(h.now, team.World, team.Id, team.Name, h.asHost())
-		h.worlds[team.World] = log
-		h.disk.worlds.Mark(log)
-	case len(team.Seats) == 0 && log != nil && log.Meta().Position == 0:
-		h.lobby.Discard(team)
-		delete(h.worlds, team.World)
-		worldlog.Erase(&h.disk.erased, team.World)
-	}
-}
-
 func (h *Hub) openRoom(team *lobby.Team) *room {
 	r := &room{hub: h, team: team, log: h.worlds[team.World]}
 	h.rooms = append(h.rooms, r)
@@ -106,13 +92,18 @@ func (h *Hub) show(team *lobby.Team, edition uint64) {
 	for _, seat := range before.Seats {
 		if key := link.Key(seat.Key); team.Seat(key).GetSeat() != seat.Seat || team.Seat(key) == nil {
 			r.unseat(key)
+			r.forgetPortrait(int(seat.Seat))
+			if r.hunt != nil {
+				r.hunt.Excuse(int(seat.Seat))
+			}
 		}
 	}
 	if r.hunt != nil && (!team.Hunting || team.Hunt != r.hunt.ID) {
 		r.endHunt()
 	}
+	r.pickWorld()
 	if r.hunt == nil && team.Hunting {
-		r.beginHunt(session.New(h.now, team.Hunt, r))
+		r.beginHunt(session.New(h.now, team.Hunt, r.online(), r))
 	}
 	r.forgetFormerMembers()
 	for _, seat := range team.Seats {
@@ -140,6 +131,7 @@ func (r *room) unseat(key link.Key) {
 	delete(h.seated, key)
 	for _, p := range h.linksOf(key) {
 		r.exit(p)
+		clear(p.portraits[:])
 		h.tellNoTeam(p)
 		h.list(p)
 	}
@@ -171,7 +163,7 @@ func (r *room) tellTeam() {
 	h, team := r.hub, r.team
 	state := &pb.TeamState{
 		Id: team.Id, Name: team.Name, GameBuild: team.GameBuild, Hunting: team.Hunting, World: team.World,
-		Leader: team.Seats[0].Seat, ActingLeader: h.lobby.ActingLeader(team).Seat,
+		Leader: team.Seats[0].Seat, ActingLeader: h.lobby.ActingLeader(team).Seat, Worlds: h.summaries(team),
 	}
 	for _, seat := range team.Seats {
 		state.Members = append(state.Members, r.member(seat))
@@ -181,7 +173,7 @@ func (r *room) tellTeam() {
 		state.Invited = append(state.Invited, h.lobby.ByBytes(invitation.Key).Player())
 	}
 	for _, p := range r.peers {
-		state.Profile = ""
+		state.Profile, state.WantsSeed = "", r.wantsSeed(p)
 		if p.sentProfile != team.Profile {
 			state.Profile, p.sentProfile = team.Profile, team.Profile
 		}

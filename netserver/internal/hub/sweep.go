@@ -80,6 +80,7 @@ func (r *room) beat() {
 		}
 	}
 	for _, p := range r.peers {
+		r.tellPortraits(p)
 		beat.Stopped = p.stopped
 		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Heartbeat{Heartbeat: beat}})
 	}

@@ -36,7 +36,7 @@ func (h *Hub) propose(p *peer, request ledger.Request, m *pb.Propose) *pb.Refusa
 	}
 	team := account.Team
 	by := worldlog.Proposer{Player: account.Key, Seat: int(team.Seat(account.Key).Seat), Request: request, Rules: team.Rules}
-	if p.hunting && p.room.hunt.ID == m.GetHunt() {
+	if p.hunting && p.room.hunt.ID == m.GetHunt() && p.room.log == log {
 		by.Hunt = p.room.hunt
 	}
 	entries, refusal := log.Propose(h.now, by, m)
@@ -51,8 +51,8 @@ func mayPropose(p *peer, m *pb.Propose) *pb.Refusal {
 	switch team := p.account.Team; {
 	case p.game == nil:
 		return pb.Refuse(pb.Refusal_CODE_INVALID, "Only a game can change a world.")
-	case team == nil || m.GetHunt() == 0 || team.World != m.GetWorld():
-		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team is not playing the world in which that happened.")
+	case team == nil || m.GetHunt() == 0 || !team.Keeps(m.GetWorld()):
+		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team does not have the world in which that happened.")
 	default:
 		return team.Admits(p.account)
 	}

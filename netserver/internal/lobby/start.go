@@ -44,7 +44,7 @@ func (l *Lobby) Start(a *Account) *pb.Refusal {
 	if len(waiting) > 0 {
 		return notNow("Not ready yet: %s.", strings.Join(waiting, ", "))
 	}
-	team.Hunt, team.Hunting = l.newID(), true
+	team.Hunt, team.Hunting, team.Starter = l.newID(), true, a.Key[:]
 	l.changed(team)
 	return nil
 }

@@ -81,13 +81,16 @@ func chosenProfile(text string, game *Game) (*profile.Profile, *pb.Refusal) {
 	return rules, nil
 }
 
-// seat puts a player in the lowest free seat.
-func (l *Lobby) seat(team *Team, a *Account) {
-	var free uint32
-	for slices.ContainsFunc(team.Seats, func(s *record.Seat) bool { return s.Seat == free }) {
+// freeSeat is the lowest seat that nobody has.
+func (t *Team) freeSeat() (free uint32) {
+	for slices.ContainsFunc(t.Seats, func(s *record.Seat) bool { return s.Seat == free }) {
 		free++
 	}
-	team.Seats = append(team.Seats, &record.Seat{Seat: free, Key: a.Key[:]})
+	return free
+}
+
+func (l *Lobby) seat(team *Team, a *Account) {
+	team.Seats = append(team.Seats, &record.Seat{Seat: team.freeSeat(), Key: a.Key[:]})
 	a.Team = team
 	l.changed(team)
 	l.SetGame(a, a.Game)

@@ -286,7 +286,11 @@ type Team struct {
 	Hunt    uint64 `protobuf:"fixed64,8,opt,name=hunt,proto3" json:"hunt,omitempty"`
 	Hunting bool   `protobuf:"varint,9,opt,name=hunting,proto3" json:"hunting,omitempty"`
 	// The member who was last to leave, if nobody remains.
-	LastMember    []byte `protobuf:"bytes,10,opt,name=last_member,json=lastMember,proto3" json:"last_member,omitempty"`
+	LastMember []byte `protobuf:"bytes,10,opt,name=last_member,json=lastMember,proto3" json:"last_member,omitempty"`
+	// The worlds that it keeps beside the one it plays.
+	OtherWorlds []uint64 `protobuf:"fixed64,11,rep,packed,name=other_worlds,json=otherWorlds,proto3" json:"other_worlds,omitempty"`
+	// Who began the hunt.
+	Starter       []byte `protobuf:"bytes,12,opt,name=starter,proto3" json:"starter,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -387,6 +391,20 @@ func (x *Team) GetHunting() bool {
 func (x *Team) GetLastMember() []byte {
 	if x != nil {
 		return x.LastMember
+	}
+	return nil
+}
+
+func (x *Team) GetOtherWorlds() []uint64 {
+	if x != nil {
+		return x.OtherWorlds
+	}
+	return nil
+}
+
+func (x *Team) GetStarter() []byte {
+	if x != nil {
+		return x.Starter
 	}
 	return nil
 }
@@ -526,8 +544,10 @@ type Hunt struct {
 	Grants  []*Grant               `protobuf:"bytes,3,rep,name=grants,proto3" json:"grants,omitempty"`
 	// The highest epoch granted.
 	Epoch uint64 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
-	// When a member was last seen online, to the minute.
-	Attended      int64 `protobuf:"varint,5,opt,name=attended,proto3" json:"attended,omitempty"`
+	// When a game was last in it, to the minute.
+	Attended      int64         `protobuf:"varint,5,opt,name=attended,proto3" json:"attended,omitempty"`
+	Gathering     *pb.Gathering `protobuf:"bytes,6,opt,name=gathering,proto3" json:"gathering,omitempty"`
+	Wipes         uint32        `protobuf:"varint,7,opt,name=wipes,proto3" json:"wipes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -597,6 +617,20 @@ func (x *Hunt) GetAttended() int64 {
 	return 0
 }
 
+func (x *Hunt) GetGathering() *pb.Gathering {
+	if x != nil {
+		return x.Gathering
+	}
+	return nil
+}
+
+func (x *Hunt) GetWipes() uint32 {
+	if x != nil {
+		return x.Wipes
+	}
+	return 0
+}
+
 type Hunter struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	Seat    uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
@@ -607,7 +641,10 @@ type Hunter struct {
 	Visit   uint32                 `protobuf:"varint,6,opt,name=visit,proto3" json:"visit,omitempty"`
 	LastMap uint32                 `protobuf:"varint,7,opt,name=last_map,json=lastMap,proto3" json:"last_map,omitempty"`
 	// Orders the members of a map by arrival.
-	Arrived       uint64 `protobuf:"varint,8,opt,name=arrived,proto3" json:"arrived,omitempty"`
+	Arrived uint64 `protobuf:"varint,8,opt,name=arrived,proto3" json:"arrived,omitempty"`
+	// Orders the members by when they first stood on a map; 0 until then.
+	Loaded        uint64     `protobuf:"varint,9,opt,name=loaded,proto3" json:"loaded,omitempty"`
+	Vitals        *pb.Vitals `protobuf:"bytes,10,opt,name=vitals,proto3" json:"vitals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -698,6 +735,20 @@ func (x *Hunter) GetArrived() uint64 {
 	return 0
 }
 
+func (x *Hunter) GetLoaded() uint64 {
+	if x != nil {
+		return x.Loaded
+	}
+	return 0
+}
+
+func (x *Hunter) GetVitals() *pb.Vitals {
+	if x != nil {
+		return x.Vitals
+	}
+	return nil
+}
+
 type Grant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Map   uint32                 `protobuf:"varint,1,opt,name=map,proto3" json:"map,omitempty"`
@@ -768,9 +819,12 @@ type World struct {
 	// The digest of the lasting facts at that position.
 	Digest uint64 `protobuf:"fixed64,5,opt,name=digest,proto3" json:"digest,omitempty"`
 	// Oldest first.
-	Lineage       []*Branch `protobuf:"bytes,6,rep,name=lineage,proto3" json:"lineage,omitempty"`
-	Created       int64     `protobuf:"varint,7,opt,name=created,proto3" json:"created,omitempty"`
-	Played        int64     `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
+	Lineage []*Branch `protobuf:"bytes,6,rep,name=lineage,proto3" json:"lineage,omitempty"`
+	Created int64     `protobuf:"varint,7,opt,name=created,proto3" json:"created,omitempty"`
+	Played  int64     `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
+	Seeded  bool      `protobuf:"varint,9,opt,name=seeded,proto3" json:"seeded,omitempty"`
+	// The hunt in which it first changed.
+	FirstHunt     uint64 `protobuf:"fixed64,10,opt,name=first_hunt,json=firstHunt,proto3" json:"first_hunt,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -857,6 +911,20 @@ func (x *World) GetCreated() int64 {
 func (x *World) GetPlayed() int64 {
 	if x != nil {
 		return x.Played
+	}
+	return 0
+}
+
+func (x *World) GetSeeded() bool {
+	if x != nil {
+		return x.Seeded
+	}
+	return false
+}
+
+func (x *World) GetFirstHunt() uint64 {
+	if x != nil {
+		return x.FirstHunt
 	}
 	return 0
 }
@@ -952,7 +1020,7 @@ const file_record_record_proto_rawDesc = "" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04last\x18\x02 \x01(\x04R\x04last\x12.\n" +
-	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xb6\x02\n" +
+	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xf3\x02\n" +
 	"\x04Team\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -966,7 +1034,9 @@ const file_record_record_proto_rawDesc = "" +
 	"\ahunting\x18\t \x01(\bR\ahunting\x12\x1f\n" +
 	"\vlast_member\x18\n" +
 	" \x01(\fR\n" +
-	"lastMember\"`\n" +
+	"lastMember\x12!\n" +
+	"\fother_worlds\x18\v \x03(\x06R\votherWorlds\x12\x18\n" +
+	"\astarter\x18\f \x01(\fR\astarter\"`\n" +
 	"\x04Seat\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x14\n" +
@@ -976,13 +1046,15 @@ const file_record_record_proto_rawDesc = "" +
 	"Invitation\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\fR\x04from\x12\x16\n" +
-	"\x06serial\x18\x03 \x01(\x04R\x06serial\"\xad\x01\n" +
+	"\x06serial\x18\x03 \x01(\x04R\x06serial\"\xf7\x01\n" +
 	"\x04Hunt\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x122\n" +
 	"\ahunters\x18\x02 \x03(\v2\x18.lamplight.record.HunterR\ahunters\x12/\n" +
 	"\x06grants\x18\x03 \x03(\v2\x17.lamplight.record.GrantR\x06grants\x12\x14\n" +
 	"\x05epoch\x18\x04 \x01(\x04R\x05epoch\x12\x1a\n" +
-	"\battended\x18\x05 \x01(\x03R\battended\"\xb7\x01\n" +
+	"\battended\x18\x05 \x01(\x03R\battended\x122\n" +
+	"\tgathering\x18\x06 \x01(\v2\x14.lamplight.GatheringR\tgathering\x12\x14\n" +
+	"\x05wipes\x18\a \x01(\rR\x05wipes\"\xfa\x01\n" +
 	"\x06Hunter\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x10\n" +
@@ -991,11 +1063,14 @@ const file_record_record_proto_rawDesc = "" +
 	"\x03map\x18\x05 \x01(\rR\x03map\x12\x14\n" +
 	"\x05visit\x18\x06 \x01(\rR\x05visit\x12\x19\n" +
 	"\blast_map\x18\a \x01(\rR\alastMap\x12\x18\n" +
-	"\aarrived\x18\b \x01(\x04R\aarrived\"C\n" +
+	"\aarrived\x18\b \x01(\x04R\aarrived\x12\x16\n" +
+	"\x06loaded\x18\t \x01(\x04R\x06loaded\x12)\n" +
+	"\x06vitals\x18\n" +
+	" \x01(\v2\x11.lamplight.VitalsR\x06vitals\"C\n" +
 	"\x05Grant\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\rR\x04seat\x12\x14\n" +
-	"\x05since\x18\x03 \x01(\x04R\x05since\"\xd9\x01\n" +
+	"\x05since\x18\x03 \x01(\x04R\x05since\"\x90\x02\n" +
 	"\x05World\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04team\x18\x02 \x01(\x06R\x04team\x12\x12\n" +
@@ -1004,7 +1079,11 @@ const file_record_record_proto_rawDesc = "" +
 	"\x06digest\x18\x05 \x01(\x06R\x06digest\x122\n" +
 	"\alineage\x18\x06 \x03(\v2\x18.lamplight.record.BranchR\alineage\x12\x18\n" +
 	"\acreated\x18\a \x01(\x03R\acreated\x12\x16\n" +
-	"\x06played\x18\b \x01(\x03R\x06played\"V\n" +
+	"\x06played\x18\b \x01(\x03R\x06played\x12\x16\n" +
+	"\x06seeded\x18\t \x01(\bR\x06seeded\x12\x1d\n" +
+	"\n" +
+	"first_hunt\x18\n" +
+	" \x01(\x06R\tfirstHunt\"V\n" +
 	"\x06Branch\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\x04R\x04from\x12\x14\n" +
@@ -1025,19 +1104,21 @@ func file_record_record_proto_rawDescGZIP() []byte {
 
 var file_record_record_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_record_record_proto_goTypes = []any{
-	(*Server)(nil),     // 0: lamplight.record.Server
-	(*Account)(nil),    // 1: lamplight.record.Account
-	(*Ledger)(nil),     // 2: lamplight.record.Ledger
-	(*Run)(nil),        // 3: lamplight.record.Run
-	(*Team)(nil),       // 4: lamplight.record.Team
-	(*Seat)(nil),       // 5: lamplight.record.Seat
-	(*Invitation)(nil), // 6: lamplight.record.Invitation
-	(*Hunt)(nil),       // 7: lamplight.record.Hunt
-	(*Hunter)(nil),     // 8: lamplight.record.Hunter
-	(*Grant)(nil),      // 9: lamplight.record.Grant
-	(*World)(nil),      // 10: lamplight.record.World
-	(*Branch)(nil),     // 11: lamplight.record.Branch
-	(*pb.Refusal)(nil), // 12: lamplight.Refusal
+	(*Server)(nil),       // 0: lamplight.record.Server
+	(*Account)(nil),      // 1: lamplight.record.Account
+	(*Ledger)(nil),       // 2: lamplight.record.Ledger
+	(*Run)(nil),          // 3: lamplight.record.Run
+	(*Team)(nil),         // 4: lamplight.record.Team
+	(*Seat)(nil),         // 5: lamplight.record.Seat
+	(*Invitation)(nil),   // 6: lamplight.record.Invitation
+	(*Hunt)(nil),         // 7: lamplight.record.Hunt
+	(*Hunter)(nil),       // 8: lamplight.record.Hunter
+	(*Grant)(nil),        // 9: lamplight.record.Grant
+	(*World)(nil),        // 10: lamplight.record.World
+	(*Branch)(nil),       // 11: lamplight.record.Branch
+	(*pb.Refusal)(nil),   // 12: lamplight.Refusal
+	(*pb.Gathering)(nil), // 13: lamplight.Gathering
+	(*pb.Vitals)(nil),    // 14: lamplight.Vitals
 }
 var file_record_record_proto_depIdxs = []int32{
 	2,  // 0: lamplight.record.Account.ledger:type_name -> lamplight.record.Ledger
@@ -1047,12 +1128,14 @@ var file_record_record_proto_depIdxs = []int32{
 	6,  // 4: lamplight.record.Team.invitations:type_name -> lamplight.record.Invitation
 	8,  // 5: lamplight.record.Hunt.hunters:type_name -> lamplight.record.Hunter
 	9,  // 6: lamplight.record.Hunt.grants:type_name -> lamplight.record.Grant
-	11, // 7: lamplight.record.World.lineage:type_name -> lamplight.record.Branch
-	8,  // [8:8] is the sub-list for method output_type
-	8,  // [8:8] is the sub-list for method input_type
-	8,  // [8:8] is the sub-list for extension type_name
-	8,  // [8:8] is the sub-list for extension extendee
-	0,  // [0:8] is the sub-list for field type_name
+	13, // 7: lamplight.record.Hunt.gathering:type_name -> lamplight.Gathering
+	14, // 8: lamplight.record.Hunter.vitals:type_name -> lamplight.Vitals
+	11, // 9: lamplight.record.World.lineage:type_name -> lamplight.record.Branch
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_record_record_proto_init() }

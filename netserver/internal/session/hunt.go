@@ -23,6 +23,8 @@ type Team interface {
 	Announce(m *pb.ToPlayer)
 	// Vacated reports that the last member has left a map.
 	Vacated(onMap uint32)
+	// Wiped reports that nobody on a map stands.
+	Wiped(wipe *pb.Wipe)
 	// NameOf returns a member's name.
 	NameOf(member link.Key) string
 }
@@ -34,6 +36,8 @@ type Hunter struct {
 	// The revisions at which the member last joined, and last moved.
 	joined, placed uint64
 	quiet          bool
+	// absent marks a silence long enough to be a crash.
+	absent bool
 	// awaited marks a place that is being kept after a restart.
 	awaited bool
 }
@@ -42,23 +46,26 @@ type Hunter struct {
 type Hunt struct {
 	ID uint64
 
-	team     Team
-	hunters  [pb.Seats]*Hunter
-	present  packet.Seats
-	grants   map[uint32]*grant
-	revision uint64
-	arrivals uint64
-	epoch    uint64
-	attended time.Time
-	restart  restart
-	unsaved  bool
+	team      Team
+	hunters   [pb.Seats]*Hunter
+	present   packet.Seats
+	grants    map[uint32]*grant
+	revision  uint64
+	arrivals  uint64
+	epoch     uint64
+	attended  time.Time
+	gathering gathering
+	wipes     uint32
+	restart   restart
+	unsaved   bool
 }
 
-// New starts a hunt.
-func New(now time.Time, id uint64, team Team) *Hunt {
+// New starts a hunt that waits for the expected seats to load.
+func New(now time.Time, id uint64, expected packet.Seats, team Team) *Hunt {
 	return &Hunt{
 		ID: id, team: team, grants: map[uint32]*grant{},
 		revision: 1, epoch: firstEpoch(now), attended: now, unsaved: true,
+		gathering: gathering{Gathering: &pb.Gathering{Waiting: uint64(expected)}},
 	}
 }
 
@@ -90,14 +97,17 @@ func (h *Hunt) Join(seat int, key link.Key, run uint64, resume *pb.Resume) (rejo
 	m := h.hunters[seat]
 	rejoined = m != nil || resume != nil
 	if m == nil {
-		m = &Hunter{Hunter: &record.Hunter{Seat: uint32(seat), Key: key[:]}, key: key}
+		m = &Hunter{Hunter: &record.Hunter{Seat: uint32(seat), Key: key[:], Vitals: &pb.Vitals{Seat: uint32(seat)}}, key: key}
 		h.hunters[seat] = m
 	}
 	left := m.Map
 	if !m.Present || m.Run != run || m.Map != resume.GetMap() || m.Visit != resume.GetVisit() {
 		h.move(m, resume.GetMap(), resume.GetVisit())
 	}
-	m.Present, m.Run, m.quiet, m.awaited = true, run, false, false
+	if m.Run != run {
+		m.Vitals, m.Loaded = &pb.Vitals{Seat: m.Seat, Life: m.Vitals.GetLife()}, 0
+	}
+	m.Present, m.Run, m.quiet, m.absent, m.awaited = true, run, false, false, false
 	h.present |= packet.Seat(seat)
 	m.joined = h.revise()
 	m.placed = m.joined
@@ -107,6 +117,7 @@ func (h *Hunt) Join(seat int, key link.Key, run uint64, resume *pb.Resume) (rejo
 	h.elect(left)
 	h.honour(m, resume.GetOwnerEpoch())
 	h.elect(m.Map)
+	h.regroup(m, left)
 	return rejoined
 }
 
@@ -118,12 +129,13 @@ func (h *Hunt) Leave(seat int, lost bool) {
 	}
 	m := h.hunters[seat]
 	left := m.Map
-	m.Present, m.Map, m.awaited = false, 0, false
+	m.Present, m.Map, m.Loaded, m.awaited = false, 0, 0, false
 	h.present &^= packet.Seat(seat)
 	h.team.Announce(&pb.ToPlayer{Body: &pb.ToPlayer_MemberLeft{MemberLeft: &pb.MemberLeft{
 		Revision: h.revise(), Seat: uint32(seat), Lost: lost,
 	}}})
 	h.elect(left)
+	h.regroup(m, left)
 }
 
 // Forget frees a seat whose member has left the team.
@@ -147,7 +159,15 @@ func (h *Hunt) Place(seat int, place *pb.Place) bool {
 	}}})
 	h.elect(left)
 	h.elect(m.Map)
+	h.regroup(m, left)
 	return true
+}
+
+// regroup draws the consequences of a member's having come, gone or moved.
+func (h *Hunt) regroup(m *Hunter, left uint32) {
+	h.gather(m)
+	h.checkWipe(left)
+	h.checkWipe(m.Map)
 }
 
 func (h *Hunt) move(m *Hunter, to, visit uint32) {
@@ -198,7 +218,7 @@ func (h *Hunt) Board(seat int) (board packet.Board, revision uint64) {
 
 // State describes the whole hunt.
 func (h *Hunt) State() *pb.Hunt {
-	state := &pb.Hunt{Id: h.ID, Revision: h.revision}
+	state := &pb.Hunt{Id: h.ID, Revision: h.revision, Gathering: h.gathering.Gathering}
 	for _, m := range h.hunters {
 		if m != nil {
 			state.Hunters = append(state.Hunters, h.describe(m))
@@ -213,6 +233,6 @@ func (h *Hunt) State() *pb.Hunt {
 func (h *Hunt) describe(m *Hunter) *pb.Hunter {
 	return &pb.Hunter{
 		Seat: m.Seat, Key: m.key[:], Name: h.team.NameOf(m.key), Present: m.Present,
-		Map: m.Map, Visit: m.Visit, LastMap: m.LastMap, Joined: m.joined, Placed: m.placed,
+		Map: m.Map, Visit: m.Visit, LastMap: m.LastMap, Joined: m.joined, Placed: m.placed, Vitals: m.Vitals,
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
@@ -16,6 +18,8 @@ type grant struct {
 	revision uint64
 	// claimed is the epoch of the unsaved grant that this one restores, or 0.
 	claimed uint64
+	// state is the last EnemyState, for whoever owns the map next.
+	state []byte
 }
 
 func (g *grant) message() *pb.EnemyOwner {
@@ -32,12 +36,34 @@ func (h *Hunt) Owns(seat int, onMap uint32, epoch uint64) bool {
 // Occupied reports whether anyone stands on a map.
 func (h *Hunt) Occupied(onMap uint32) bool { return h.grants[onMap] != nil }
 
-// SetQuiet records that a member has gone quiet, or is heard again. One who is
-// heard again takes nothing back.
-func (h *Hunt) SetQuiet(seat int, quiet bool) {
-	if m := h.hunters[seat]; h.present.Has(seat) && m.quiet != quiet {
+// SetEnemyState keeps an owner's word for its successor. It reports false for
+// one that is too large, or from anyone else.
+func (h *Hunt) SetEnemyState(seat int, m *pb.EnemyState) bool {
+	if !h.Owns(seat, m.GetMap(), m.GetEpoch()) || len(m.GetData()) > pb.MaxEnemyState {
+		return false
+	}
+	h.grants[m.GetMap()].state = m.GetData()
+	return true
+}
+
+// absentAfter is the silence that is taken for a crash. Quiet only moves enemies,
+// which is cheap to get wrong; absent moves the game host and allows a wipe.
+const absentAfter = 5 * time.Second
+
+// Listen records how long a member's link has been silent, and whether their
+// game has stopped polling. One who is heard again takes nothing back.
+func (h *Hunt) Listen(seat int, silence time.Duration, away bool) {
+	m, quiet, absent := h.hunters[seat], away || silence >= link.QuietAfter, silence >= absentAfter
+	if !h.present.Has(seat) {
+		return
+	}
+	if m.quiet != quiet {
 		m.quiet = quiet
 		h.elect(m.Map)
+	}
+	if m.absent != absent {
+		m.absent = absent
+		h.regroup(m, 0)
 	}
 }
 
@@ -83,8 +109,13 @@ func (m *Hunter) outranks(other *Hunter) bool {
 func (h *Hunt) grant(m *Hunter) *grant {
 	h.epoch++
 	g := &grant{Grant: &record.Grant{Map: m.Map, Seat: m.Seat, Since: h.epoch}, epoch: h.epoch, revision: h.revise()}
+	if old := h.grants[m.Map]; old != nil {
+		g.state = old.state
+	}
 	h.grants[m.Map] = g
-	h.announceOwner(g.message())
+	message := g.message()
+	message.EnemyState = g.state
+	h.announceOwner(message)
 	return g
 }
 

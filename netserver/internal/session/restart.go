@@ -37,7 +37,11 @@ func firstEpoch(now time.Time) uint64 { return uint64(max(now.UnixMilli(), 0)) <
 // Restore continues a stored hunt. Owners get new epochs, but their tenure is
 // unbroken, so their reports in flight stay good.
 func Restore(now time.Time, row *record.Hunt, team Team) (*Hunt, error) {
-	h := New(now, row.Id, team)
+	h := New(now, row.Id, 0, team)
+	h.wipes = row.Wipes
+	if row.Gathering != nil {
+		h.gathering.Gathering = row.Gathering
+	}
 	h.epoch = max(h.epoch, row.Epoch)
 	h.restart = restart{until: now.Add(Grace), stored: row.Epoch, first: h.epoch}
 	if row.Attended != 0 {
@@ -48,8 +52,11 @@ func Restore(now time.Time, row *record.Hunt, team Team) (*Hunt, error) {
 		if !ok || stored.Seat >= pb.Seats {
 			return nil, errors.New("a member of the hunt has no key or no seat")
 		}
+		if stored.Vitals == nil {
+			stored.Vitals = &pb.Vitals{Seat: stored.Seat}
+		}
 		h.hunters[stored.Seat] = &Hunter{Hunter: stored, key: key, joined: h.revision, placed: h.revision, awaited: stored.Present}
-		h.arrivals = max(h.arrivals, stored.Arrived)
+		h.arrivals = max(h.arrivals, stored.Arrived, stored.Loaded)
 		if stored.Present {
 			h.present |= packet.Seat(int(stored.Seat))
 		}
@@ -94,6 +101,7 @@ func (h *Hunt) Tick(now time.Time) (abandoned bool) {
 			}
 		}
 	}
+	h.tickGathering(now)
 	if h.present != 0 && now.Sub(h.attended).Abs() >= attendanceStep {
 		h.attended, h.unsaved = now, true
 	}
@@ -106,7 +114,7 @@ func (h *Hunt) Unsaved() *record.Hunt {
 		return nil
 	}
 	h.unsaved = false
-	row := &record.Hunt{Id: h.ID, Epoch: h.epoch, Attended: h.attended.UnixMilli()}
+	row := &record.Hunt{Id: h.ID, Epoch: h.epoch, Attended: h.attended.UnixMilli(), Gathering: h.gathering.Gathering, Wipes: h.wipes}
 	for _, m := range h.hunters {
 		if m != nil {
 			row.Hunters = append(row.Hunters, m.Hunter)

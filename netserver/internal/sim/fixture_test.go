@@ -40,6 +40,7 @@ func TestWriteFixture(t *testing.T) {
 	stand(3, ann)
 	ann.ok(ann.Rest(0))
 	ann.ok(ann.SetFlag(7, true), ann.Take(9), ann.ReportHP(coop.EnemyHP{ID: 1, HP: 100}), ann.Hit(1, 30), ann.Kill(2, true))
+	ann.ok(ann.SetNPC(4, 0, 5), ann.AdvanceQuest(6, 7), ann.SetMapState([]byte("crates")))
 	bo.fails(coop.ErrNotNow, bo.Start())
 
 	stored := rows{}
@@ -60,6 +61,7 @@ func TestEveryRowFormatOpensWhole(t *testing.T) {
 		world := ann.snapshot()
 		taker, _ := world.Taker(9)
 		equal(e, "flag", world.Flag(7), true)
+		equal(e, "stories", fmt.Sprint(world.NPC(4), world.Quest(6), string(world.MapState(3))), "5 7crates")
 		equal(e, "taker", taker.Name, "Ann")
 		equal(e, "wounded enemy", world.Enemy(3, 1), coop.Enemy{HP: 70, Known: true})
 		equal(e, "boss", world.Enemy(3, 2), coop.Enemy{Known: true, Dead: true, Boss: true})

@@ -2,6 +2,7 @@ package worldlog
 
 import (
 	"math"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/world"
@@ -132,4 +133,11 @@ func killEntry(onMap, enemy uint32, boss bool) *pb.Entry {
 
 func notOwner() *pb.Refusal {
 	return pb.Refuse(pb.Refusal_CODE_NOT_OWNER, "Only the enemy owner of this map may report its enemies.")
+}
+
+// Wipe returns the entry that brings a map's enemies back after a wipe.
+func (l *Log) Wipe(now time.Time, onMap uint32) []*pb.Entry {
+	d := decision{Log: l, Proposer: Proposer{Seat: -1}, now: now}
+	d.respawn(onMap) // refused only for a map that has no enemy to bring back
+	return d.entries
 }

@@ -39,6 +39,9 @@ type decision struct {
 // One that asks for what is already so is accepted and has none.
 func (l *Log) Propose(now time.Time, by Proposer, p *pb.Propose) ([]*pb.Entry, *pb.Refusal) {
 	d := decision{Log: l, Proposer: by, now: now}
+	if l.head.Position == 0 {
+		l.meta.FirstHunt = p.GetHunt()
+	}
 	refusal := d.decide(p)
 	if l.ledgers[by.Player] == nil {
 		l.ledgers[by.Player] = &record.Ledger{}
@@ -62,6 +65,12 @@ func (d *decision) decide(p *pb.Propose) *pb.Refusal {
 		return d.slay(change.Kill)
 	case *pb.Propose_Respawn:
 		return d.respawn(change.Respawn.GetMap())
+	case *pb.Propose_Npc:
+		return d.npc(change.Npc)
+	case *pb.Propose_Quest:
+		return d.quest(change.Quest)
+	case *pb.Propose_MapState:
+		return d.mapState(change.MapState)
 	default:
 		return pb.Refuse(pb.Refusal_CODE_INVALID, "The host does not know this kind of change. The host must update Lamplight.")
 	}
@@ -71,7 +80,7 @@ func (d *decision) lasting(e *pb.Entry) { d.add(e, true) }
 func (d *decision) passing(e *pb.Entry) { d.add(e, false) }
 
 func (d *decision) add(e *pb.Entry, lasting bool) {
-	e.By = uint32(d.Seat) + 1
+	e.By = uint32(d.Seat + 1)
 	d.entries = append(d.entries, d.order(d.now, e, lasting))
 }
 

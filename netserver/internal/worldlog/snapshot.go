@@ -129,3 +129,12 @@ func itemsIn(chunk *pb.Snapshot) []*pb.Item {
 	}
 	return items
 }
+
+// Summary describes the shown world.
+func (l *Log) Summary() *pb.WorldSummary {
+	counts := l.shown.Counts()
+	return &pb.WorldSummary{
+		Id: l.ID(), Name: l.meta.Name, Played: l.meta.Played,
+		Flags: uint32(counts.Flags), Items: uint32(counts.Items), Kills: uint32(counts.Kills), Bosses: uint32(counts.Bosses),
+	}
+}

@@ -1,0 +1,151 @@
+package coop
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/proto/world"
+)
+
+// Progress is the lasting facts of a world, as plain values.
+type Progress struct {
+	// Flags are those that are on, and Items those that are taken.
+	Flags []uint32
+	Items []uint64
+	Kills []Kill
+	// NPCs, Quests and MapStates leave out what is 0 or empty.
+	NPCs, Quests map[uint32]uint32
+	MapStates    map[uint32][]byte
+}
+
+// Kill is a dead enemy.
+type Kill struct {
+	Map, Enemy uint32
+	Boss       bool
+}
+
+// Progress returns the world's lasting facts, in ascending order.
+func (w *World) Progress() Progress {
+	w.client.mu.Lock()
+	defer w.client.mu.Unlock()
+	s := w.state
+	p := Progress{
+		Flags: s.Flags(), Items: s.Items(),
+		NPCs: map[uint32]uint32{}, Quests: map[uint32]uint32{}, MapStates: map[uint32][]byte{},
+	}
+	for _, onMap := range s.Maps() {
+		for _, enemy := range s.Kills(onMap) {
+			_, boss := s.Killed(onMap, enemy)
+			p.Kills = append(p.Kills, Kill{onMap, enemy, boss})
+		}
+	}
+	for _, id := range s.NPCs() {
+		p.NPCs[id] = s.NPC(id)
+	}
+	for _, id := range s.Quests() {
+		p.Quests[id] = s.Quest(id)
+	}
+	for _, onMap := range s.MapStates() {
+		p.MapStates[onMap] = bytes.Clone(s.MapState(onMap))
+	}
+	return p
+}
+
+// offer is a save's progress, for a new world to start from.
+type offer struct {
+	parts []*pb.WorldPart // nil if nothing is offered
+	sent  bool            // on this link
+}
+
+// OfferProgress gives the world of the player's own save. Every game calls it
+// while loading, before its first Place of a hunt: it takes some milliseconds for
+// a large save. It is used only if the team's world is new and this member began
+// the hunt; then everyone gets WorldLoaded again. Flags of character or visit
+// scope are left out.
+func (c *Client) OfferProgress(p Progress) error {
+	if c.config.Launcher {
+		return ErrNoHunt
+	}
+	state, err := p.state(c.config.Profile)
+	if err != nil {
+		return err
+	}
+	parts := append(state.Parts(world.Selection{Lasting: true}), &pb.WorldPart{})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.offer.sent {
+		c.offer.parts = parts
+		c.sendSeed()
+	}
+	return nil
+}
+
+func (p Progress) state(rules *Profile) (*world.State, error) {
+	part := &pb.WorldPart{}
+	var previous uint32
+	for _, id := range p.Flags {
+		if id <= profile.MaxFlag && rules.FlagScope(id) == profile.ScopeWorld {
+			part.Flags, previous = append(part.Flags, id-previous), id // the difference may wrap
+		}
+	}
+	for _, item := range p.Items {
+		part.Items = append(part.Items, &pb.Item{Id: item})
+	}
+	for _, kill := range p.Kills {
+		part.Kills = append(part.Kills, &pb.Kill{Map: kill.Map, Enemy: kill.Enemy, Boss: kill.Boss})
+	}
+	for id, state := range p.NPCs {
+		part.Npcs = append(part.Npcs, &pb.Npc{Id: id, State: state})
+	}
+	for id, step := range p.Quests {
+		part.Quests = append(part.Quests, &pb.Quest{Id: id, Step: step})
+	}
+	for onMap, data := range p.MapStates {
+		if err := fits("a map's state", data, world.MaxMapState); err != nil {
+			return nil, err
+		}
+		part.MapStates = append(part.MapStates, &pb.MapState{Map: onMap, Data: bytes.Clone(data)})
+	}
+	state := world.New()
+	state.Merge(part)
+	counts := state.Counts()
+	for _, limit := range []struct {
+		what       string
+		have, most int
+	}{
+		{"flags", counts.Flags, rules.MaxFlags},
+		{"items", counts.Items, world.MaxItems},
+		{"kills", counts.Kills, rules.MaxKills},
+		{"maps", counts.Maps, world.MaxMaps},
+		{"NPCs and quests", counts.Stories, world.MaxStories},
+		{"map states", counts.MapStates, world.MaxMapStates},
+	} {
+		if limit.have > limit.most {
+			return nil, fmt.Errorf("%w: a world holds at most %d %s, not %d", ErrTooLarge, limit.most, limit.what, limit.have)
+		}
+	}
+	return state, nil
+}
+
+// seeding reports whether the world is about to start from this game's offer.
+// The game does not count as loaded until it has, so "together" implies it.
+func (c *Client) seeding() bool { return c.offer.parts != nil && c.lobby.team.GetWantsSeed() }
+
+func (c *Client) sendSeed() {
+	if !c.seeding() || c.offer.sent || !c.hunt.current {
+		return
+	}
+	c.offer.sent = true
+	for i, part := range c.offer.parts {
+		c.sayInBulk(&pb.ToHost{Body: &pb.ToHost_Seed{Seed: &pb.Seed{World: c.replica.id, Part: part, Last: i == len(c.offer.parts)-1}}})
+	}
+}
+
+func fits(what string, data []byte, most int) error {
+	if len(data) > most {
+		return fmt.Errorf("%w: %s is at most %d bytes, not %d", ErrTooLarge, what, most, len(data))
+	}
+	return nil
+}
