@@ -1,0 +1,108 @@
+package personal
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// A file is the magic, the version, a record as JSON, and the SHA-256 of all
+// three. Every version keeps that frame, so damage is never taken for a newer file.
+const (
+	magic      = "LLPW"
+	version    = 1
+	headerSize = len(magic) + 4
+	// maxFileSize is about three times what the largest team world would need.
+	maxFileSize = 64 << 20
+)
+
+var (
+	// ErrDamaged says that the world that was set aside cannot be read. The
+	// error's text names the file, which is left as it is. See [Slot.Abandon].
+	ErrDamaged = errors.New("the copy of this save's own world is damaged; put a backup in its place, or go on with the world that the save has now")
+	// ErrNewer says that a later release set the world aside.
+	ErrNewer = errors.New("this save's own world was set aside by a newer version of the game; update the game to get it back")
+)
+
+// record is the stored form of an own world. It repeats coop.Progress so that a
+// change there cannot change the format.
+type record struct {
+	// Flags includes the character's as they were then, in case a later profile
+	// gives some of them to the world.
+	Flags     []uint32          `json:"flags"`
+	Items     []uint64          `json:"items"`
+	Kills     []kill            `json:"kills"`
+	NPCs      map[uint32]uint32 `json:"npcs"`
+	Quests    map[uint32]uint32 `json:"quests"`
+	MapStates map[uint32][]byte `json:"map_states"`
+
+	// Writing says that a write of the save may be unfinished. Character then
+	// holds the character's flags from just before it.
+	Writing   bool     `json:"writing"`
+	Character []uint32 `json:"character"`
+}
+
+type kill struct {
+	Map   uint32 `json:"map"`
+	Enemy uint32 `json:"enemy"`
+	Boss  bool   `json:"boss"`
+}
+
+func newRecord(rules *coop.Profile, own coop.Progress) *record {
+	r := &record{
+		Flags: inScope(rules, own.Flags, profile.ScopeWorld, profile.ScopeCharacter),
+		Items: own.Items, NPCs: own.NPCs, Quests: own.Quests, MapStates: own.MapStates,
+	}
+	for _, k := range own.Kills {
+		r.Kills = append(r.Kills, kill{Map: k.Map, Enemy: k.Enemy, Boss: k.Boss})
+	}
+	return r
+}
+
+func (r record) progress() coop.Progress {
+	own := coop.Progress{Flags: r.Flags, Items: r.Items, NPCs: r.NPCs, Quests: r.Quests, MapStates: r.MapStates}
+	for _, k := range r.Kills {
+		own.Kills = append(own.Kills, coop.Kill{Map: k.Map, Enemy: k.Enemy, Boss: k.Boss})
+	}
+	return own
+}
+
+func (r record) encode() ([]byte, error) {
+	body, err := json.Marshal(r)
+	if err != nil {
+		return nil, err
+	}
+	file := frame(version, body)
+	if len(file) > maxFileSize {
+		return nil, errors.New("this save's world is too large to set aside; use another save")
+	}
+	return file, nil
+}
+
+func frame(version uint32, body []byte) []byte {
+	file := binary.BigEndian.AppendUint32([]byte(magic), version)
+	file = append(file, body...)
+	sum := sha256.Sum256(file)
+	return append(file, sum[:]...)
+}
+
+func decode(file []byte) (*record, error) {
+	end := len(file) - sha256.Size
+	if end < headerSize || !bytes.HasPrefix(file, []byte(magic)) || sha256.Sum256(file[:end]) != [sha256.Size]byte(file[end:]) {
+		return nil, ErrDamaged
+	}
+	found := binary.BigEndian.Uint32(file[len(magic):])
+	if found > version {
+		return nil, ErrNewer
+	}
+	var r *record
+	if found != version || json.Unmarshal(file[headerSize:end], &r) != nil || r == nil {
+		return nil, ErrDamaged
+	}
+	return r, nil
+}
