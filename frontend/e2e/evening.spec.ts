@@ -1,18 +1,6 @@
 import { expect } from "@playwright/test";
-import { test, type Player } from "./player";
-
-/** Saves a picture for the docs when $SCREENSHOTS names a folder. */
-async function picture(player: Player, name: string) {
-  if (process.env.SCREENSHOTS) await player.page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
-}
-
-async function teamUp(leader: Player, friend: Player, name: string) {
-  await leader.button("Create team").click();
-  await leader.button(`Invite ${name}`).click();
-  await expect(leader.seat(name)).toContainText("Invited");
-  await friend.button("Accept").click();
-  await expect(leader.seat(name)).toContainText("Not ready");
-}
+import { test } from "./player";
+import { picture, teamUp } from "./steps";
 
 test("from first start, by the list and a knock, to a hunt", async ({ newPlayer }) => {
   const mara = await newPlayer();
@@ -52,7 +40,6 @@ test("from first start, by the list and a knock, to a hunt", async ({ newPlayer 
   game("place 7");
   await expect(mara.page.getByRole("region", { name: "Map 7" })).toContainText(/Ilya.*Enemy owner/s);
   await expect(mara.page.getByRole("region", { name: "Not in the game" })).toContainText("Mara");
-  await picture(mara, "hunt");
 
   await mara.button("End the hunt").click();
   await mara.confirm("End the hunt");
@@ -107,7 +94,9 @@ test("the team is told whose game differs", async ({ newPlayer }) => {
   const mara = await newPlayer("--name", "Mara");
   const ilya = await newPlayer("--name", "Ilya", await mara.host());
   await teamUp(mara, ilya, "Ilya");
-  ilya.startOtherGame(mara.port);
+  ilya.startChangedGame(mara.port, (text) =>
+    text.replace('"bloodborne"', '"other"').replace('"Bloodborne"', '"Another Game"'),
+  );
   await expect(mara.page.getByRole("alert")).toContainText(/Ilya. cannot join a hunt yet.*Another Game/);
   await picture(mara, "mismatch");
 });

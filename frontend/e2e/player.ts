@@ -32,20 +32,28 @@ export class Player {
   /** Starts a console as this player's game, and returns a way to type into it. */
   async startGame(hostPort: number): Promise<(command: string) => void> {
     const game = this.run("console", "--data", this.data, "--game", "bloodborne", `127.0.0.1:${hostPort}`);
-    for await (const line of createInterface(game.stdout)) {
-      if ((JSON.parse(line) as { event: string }).event === "started") {
-        return (command) => game.stdin.write(`${command}\n`);
-      }
-    }
-    throw new Error("The console ended before it joined the hunt.");
+    return new Promise((resolve, reject) => {
+      // Reading goes on to the end, because a console whose output is full stops playing.
+      createInterface(game.stdout)
+        .on("line", (line) => {
+          if ((JSON.parse(line) as { event: string }).event !== "started") return;
+          resolve((command) => game.stdin.write(`${command}\n`));
+        })
+        .on("close", () => reject(new Error("The console ended before it joined the hunt.")));
+    });
   }
 
-  /** Starts a console as this player's game, with a profile other than the team's. */
-  startOtherGame(hostPort: number): void {
+  /** Starts a console as this player's game, with an edited copy of the built-in profile. */
+  startChangedGame(hostPort: number, edit: (profile: string) => string): void {
     const profile = join(this.data, "other.toml");
     const builtIn = readFileSync(join(import.meta.dirname, "../../proto/profile/builtin/bloodborne.toml"), "utf8");
-    writeFileSync(profile, builtIn.replace('"bloodborne"', '"other"').replace('"Bloodborne"', '"Another Game"'));
+    writeFileSync(profile, edit(builtIn));
     this.run("console", "--data", this.data, "--game", profile, `127.0.0.1:${hostPort}`);
+  }
+
+  /** Signals the program that was started last, which is the game if there is one. */
+  signalGame(signal: NodeJS.Signals): void {
+    this.processes.at(-1)?.kill(signal);
   }
 
   /** Ends every program of this player, as a power cut would. */
@@ -65,6 +73,11 @@ export class Player {
 
   seat(name: string): Locator {
     return this.page.getByRole("list", { name: "Seats" }).getByRole("listitem").filter({ hasText: name });
+  }
+
+  /** A member's row on the hunt screen, under the name of a place. */
+  hunter(place: string, name: string): Locator {
+    return this.page.getByRole("region", { name: place }).getByRole("listitem").filter({ hasText: name });
   }
 
   async confirm(name: string): Promise<void> {

@@ -19,6 +19,10 @@ type Action struct {
 	SetReady         *SetReady         `json:"setReady,omitempty"`
 	Begin            *Begin            `json:"begin,omitempty"`
 	EndHunt          *EndHunt          `json:"endHunt,omitempty"`
+	GoOn             *GoOn             `json:"goOn,omitempty"`
+	NewWorld         *NewWorld         `json:"newWorld,omitempty"`
+	PickWorld        *PickWorld        `json:"pickWorld,omitempty"`
+	UpgradeTeam      *UpgradeTeam      `json:"upgradeTeam,omitempty"`
 }
 
 // SetName chooses or changes the player's name.
@@ -86,3 +90,19 @@ type Begin struct{}
 
 // EndHunt ends the hunt for the whole team.
 type EndHunt struct{}
+
+// GoOn stops waiting for the members who have not loaded.
+type GoOn struct{}
+
+// NewWorld gives the team another world, which starts from the leader's progress.
+type NewWorld struct {
+	Name string `json:"name"`
+}
+
+// PickWorld chooses which of Team.Worlds the next hunt is played in.
+type PickWorld struct {
+	ID string `json:"id"`
+}
+
+// UpgradeTeam moves the team to the profile and build of the leader's game.
+type UpgradeTeam struct{}

@@ -100,6 +100,18 @@ func lobbyRequest(client *coop.Client, a Action) (coop.Request, error) {
 		return client.Start(), nil
 	case a.EndHunt != nil:
 		return client.EndHunt(), nil
+	case a.GoOn != nil:
+		return client.GoOn(), nil
+	case a.NewWorld != nil:
+		return client.NewWorld(a.NewWorld.Name), nil
+	case a.PickWorld != nil:
+		world, err := strconv.ParseUint(a.PickWorld.ID, 10, 64)
+		if err != nil {
+			return 0, errBadAction
+		}
+		return client.PickWorld(world), nil
+	case a.UpgradeTeam != nil:
+		return client.UpgradeTeam(), nil
 	}
 	return 0, errBadAction
 }

@@ -1,8 +1,10 @@
 package launcher
 
 import (
-	"bytes"
 	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
 	"sync"
 )
 
@@ -10,58 +12,84 @@ import (
 // most one, so a page that stops reading costs nothing and delays nobody.
 type feed struct {
 	mu       sync.Mutex
-	newest   []byte
-	watchers map[chan []byte]struct{}
+	newest   State
+	watchers map[*watcher]struct{}
 	closed   bool
 }
 
-func (f *feed) publish(state []byte) {
+// watcher is one reader of the feed. A portrait outweighs the rest of a state
+// many times, so it goes only with the first state that names it.
+type watcher struct {
+	states chan []byte
+	// read and offered are the portraits named by the last state known to have
+	// been read, and by the one put in states after it.
+	read, offered []Portrait
+}
+
+// offer replaces an unread state.
+func (w *watcher) offer(state State) {
+	select {
+	case <-w.states:
+	default:
+		w.read = w.offered
+	}
+	w.offered, state.Portraits = state.Portraits, nil
+	for _, portrait := range w.offered {
+		if !slices.Contains(w.read, portrait) {
+			state.Portraits = append(state.Portraits, portrait)
+		}
+	}
+	text, err := json.Marshal(state)
+	if err != nil {
+		panic(err) // State holds only strings, integers and booleans.
+	}
+	w.states <- text
+}
+
+// publish keeps state, which must not change afterwards.
+func (f *feed) publish(state State) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if bytes.Equal(state, f.newest) {
+	if reflect.DeepEqual(state, f.newest) {
 		return
 	}
 	f.newest = state
-	for watcher := range f.watchers {
-		select {
-		case <-watcher:
-		default:
-		}
-		watcher <- state
+	for w := range f.watchers {
+		w.offer(state)
 	}
 }
 
 func (f *feed) watch(ctx context.Context) <-chan []byte {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	watcher := make(chan []byte, 1)
+	w := &watcher{states: make(chan []byte, 1)}
 	if f.closed {
-		close(watcher)
-		return watcher
+		close(w.states)
+		return w.states
 	}
 	if f.watchers == nil {
-		f.watchers = make(map[chan []byte]struct{})
+		f.watchers = make(map[*watcher]struct{})
 	}
-	f.watchers[watcher] = struct{}{}
-	watcher <- f.newest
-	context.AfterFunc(ctx, func() { f.remove(watcher) })
-	return watcher
+	f.watchers[w] = struct{}{}
+	w.offer(f.newest)
+	context.AfterFunc(ctx, func() { f.remove(w) })
+	return w.states
 }
 
-func (f *feed) remove(watcher chan []byte) {
+func (f *feed) remove(w *watcher) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if _, watching := f.watchers[watcher]; watching {
-		delete(f.watchers, watcher)
-		close(watcher)
+	if _, watching := f.watchers[w]; watching {
+		delete(f.watchers, w)
+		close(w.states)
 	}
 }
 
 func (f *feed) close() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for watcher := range f.watchers {
-		close(watcher)
+	for w := range f.watchers {
+		close(w.states)
 	}
 	f.watchers, f.closed = nil, true
 }

@@ -7,15 +7,14 @@
 // projection of what the SDK and discovery know, made afresh on each change.
 //
 // To add an action, give it a field in Action and a case in perform. After any
-// change to state.go or action.go, run go generate for the page's types.
+// change to the state or the actions, run go generate for the page's types.
 package launcher
 
-//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go action.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go action.go
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"log/slog"
 	"sync"
 
@@ -82,8 +81,9 @@ func New(config Config) (*Launcher, error) {
 	return l, nil
 }
 
-// Watch sends the whole State as JSON: at once, and then on each change. A slow
-// reader gets only the newest. The channel closes with ctx or the launcher.
+// Watch sends the State as JSON: at once, and then on each change. A slow reader
+// gets only the newest, and misses no portrait that it names.
+// The channel closes with ctx or the launcher.
 func (l *Launcher) Watch(ctx context.Context) <-chan []byte {
 	return l.feed.watch(ctx)
 }
@@ -104,11 +104,7 @@ func (l *Launcher) update(change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	change()
-	state, err := json.Marshal(l.state())
-	if err != nil {
-		panic(err) // State holds only strings, integers and booleans.
-	}
-	l.feed.publish(state)
+	l.feed.publish(l.state())
 }
 
 func (l *Launcher) publish() {

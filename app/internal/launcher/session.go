@@ -16,20 +16,26 @@ const (
 	patience = 6 * time.Second
 	// refreshEvery keeps pings and the link's addresses fresh; they raise no event.
 	refreshEvery = time.Second
+	// wipeShownFor outlasts a game's death and loading screens, which is when a
+	// player looks at the launcher.
+	wipeShownFor = 30 * time.Second
 )
 
 // session is one stay with a host, from dialling until the player leaves.
 type session struct {
-	target target
-	server *netserver.Server // nil for a guest
-	client *coop.Client
-	began  time.Time
-	stop   context.CancelFunc
-	ended  chan struct{}
+	target  target
+	server  *netserver.Server // nil for a guest
+	client  *coop.Client
+	began   time.Time
+	stop    context.CancelFunc
+	ended   chan struct{}
+	gallery gallery
 
 	mu       sync.Mutex
 	standing Connection
 	waiting  map[coop.Request]chan error
+	wipedMap uint32
+	wipedAt  time.Time // zero until this hunt's first wipe
 }
 
 // dial starts a session, which calls changed whenever its view may differ.
@@ -59,6 +65,8 @@ func (s *session) follow(ctx context.Context, changed func()) {
 		for event := range s.client.Events() {
 			s.handle(event)
 		}
+		hunt, _ := s.client.Hunt()
+		s.gallery.refresh(hunt.Hunters, s.client.Portrait)
 		changed()
 		select {
 		case <-ctx.Done():
@@ -83,6 +91,10 @@ func (s *session) handle(event coop.Event) {
 		s.standing.Phase, s.standing.Code = PhaseKnocking, event.Code
 	case *coop.Refused:
 		s.standing.Phase, s.standing.Reason = PhaseRefused, event.Reason
+	case *coop.Wiped:
+		s.wipedMap, s.wipedAt = event.Map, time.Now()
+	case *coop.Ended:
+		s.wipedAt = time.Time{}
 	case *coop.Done:
 		if answer, awaited := s.waiting[event.Request]; awaited {
 			delete(s.waiting, event.Request)
@@ -138,6 +150,13 @@ func (s *session) connection() Connection {
 		standing.Link = s.server.Link().String()
 	}
 	return standing
+}
+
+// recentWipe returns the map of a wipe that is still news.
+func (s *session) recentWipe() (onMap uint32, recent bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.wipedMap, time.Since(s.wipedAt) < wipeShownFor
 }
 
 func (s *session) rename(name string) {

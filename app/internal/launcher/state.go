@@ -1,7 +1,7 @@
 package launcher
 
-// State is all that the page shows. It is sent whole, so a page that reloads
-// or misses an update is right again with the next one. Lists are never null.
+// State is all that the page shows. Portraits aside, it is sent whole, so a page
+// that reloads is right again with the next one. Lists are never null.
 type State struct {
 	Screen Screen `json:"screen"`
 	Build  string `json:"build"`
@@ -20,6 +20,9 @@ type State struct {
 	Invitations []Invitation `json:"invitations"`
 	Team        *Team        `json:"team,omitempty"`
 	Hunt        *Hunt        `json:"hunt,omitempty"`
+	// Portraits holds only those that the watcher's previous state did not name.
+	// The page keeps each for as long as a Hunter names it.
+	Portraits []Portrait `json:"portraits,omitempty"`
 }
 
 // Screen names the page's main view.
@@ -114,19 +117,46 @@ type Team struct {
 	Leading bool `json:"leading"`
 	// WaitingFor names the members who are online and not ready.
 	WaitingFor []string `json:"waitingFor"`
+	Worlds     []World  `json:"worlds"`
+	// CanUpgrade is true for a leader whose own game differs from the team's, between hunts.
+	CanUpgrade bool `json:"canUpgrade"`
+}
+
+// World is one of a team's worlds.
+type World struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Picked is true for the world that hunts are played in.
+	Picked bool `json:"picked"`
+	// Fresh is true while the world is yet to take the leader's progress.
+	Fresh bool `json:"fresh"`
+	// Played is when it was last played, in RFC 3339, or empty for never.
+	Played   string   `json:"played"`
+	Progress Progress `json:"progress"`
+}
+
+// Progress is what a team has achieved in a world. Kills includes Bosses.
+type Progress struct {
+	Bosses int `json:"bosses"`
+	Kills  int `json:"kills"`
+	Items  int `json:"items"`
+	Flags  int `json:"flags"`
 }
 
 // Member is a player with a seat in the team.
 type Member struct {
-	Seat      int    `json:"seat"`
-	Key       string `json:"key"`
-	Name      string `json:"name"`
-	You       bool   `json:"you"`
-	Leader    bool   `json:"leader"`
-	Online    bool   `json:"online"`
-	Ready     bool   `json:"ready"`
-	Character string `json:"character"`
-	PingMs    int    `json:"pingMs"`
+	Seat        int    `json:"seat"`
+	Key         string `json:"key"`
+	Name        string `json:"name"`
+	You         bool   `json:"you"`
+	Leader      bool   `json:"leader"`
+	Online      bool   `json:"online"`
+	Ready       bool   `json:"ready"`
+	Character   string `json:"character"`
+	PingMs      int    `json:"pingMs"`
+	LossPercent int    `json:"lossPercent"`
+	// Quiet is true while their game, in a hunt, does not answer.
+	Quiet bool `json:"quiet"`
 	// Mismatch says how their game differs from the team's, which keeps it out of hunts.
 	Mismatch string `json:"mismatch"`
 }
@@ -135,23 +165,4 @@ type Member struct {
 type Invitee struct {
 	Key  string `json:"key"`
 	Name string `json:"name"`
-}
-
-// Hunt says where the members of a running hunt are, by seat. Each member is
-// on one map, loading or outside.
-type Hunt struct {
-	Maps    []OccupiedMap `json:"maps"`
-	Loading []int         `json:"loading"`
-	// Outside are the members whose game is not connected.
-	Outside []int `json:"outside"`
-}
-
-// OccupiedMap is a map with at least one member on it.
-type OccupiedMap struct {
-	ID uint32 `json:"id"`
-	// Name is empty for a map that the profile does not name.
-	Name  string `json:"name"`
-	Seats []int  `json:"seats"`
-	// EnemyOwner is a seat, absent while the map has no owner.
-	EnemyOwner *int `json:"enemyOwner,omitempty"`
 }

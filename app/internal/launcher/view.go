@@ -2,8 +2,10 @@ package launcher
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/profile"
@@ -31,13 +33,14 @@ func (l *Launcher) state() State {
 	case l.session != nil:
 		state.Screen, state.Connection = ScreenJoining, new(l.session.connection())
 		if phase := state.Connection.Phase; phase == PhaseConnected || phase == PhaseReconnecting {
-			addLobby(&state, l.session.client, l.config.Home.Identity().Public)
+			addLobby(&state, l.session, l.config.Home.Identity().Public)
 		}
 	}
 	return state
 }
 
-func addLobby(state *State, client *coop.Client, me link.Key) {
+func addLobby(state *State, s *session, me link.Key) {
+	client := s.client
 	state.Screen = ScreenLobby
 	for _, player := range client.Players() {
 		state.Players = append(state.Players, Player{
@@ -61,8 +64,7 @@ func addLobby(state *State, client *coop.Client, me link.Key) {
 	}
 	state.Team = teamView(team, me)
 	if team.Hunting {
-		hunt, _ := client.Hunt()
-		state.Screen, state.Hunt = ScreenHunt, huntView(team, hunt)
+		addHunt(state, s, team)
 	}
 }
 
@@ -71,7 +73,7 @@ func gameView(game *profile.Profile) Game {
 }
 
 func teamView(team coop.Team, me link.Key) *Team {
-	view := &Team{Members: []Member{}, Invited: []Invitee{}, WaitingFor: []string{}}
+	view := &Team{Members: []Member{}, Invited: []Invitee{}, WaitingFor: []string{}, Worlds: worldViews(team)}
 	if team.Profile != nil {
 		view.Game = gameView(team.Profile)
 	} else {
@@ -83,9 +85,11 @@ func teamView(team coop.Team, me link.Key) *Team {
 			Seat: member.Seat, Key: member.Key.String(), Name: member.Name, You: member.Key == me,
 			Leader: member.Seat == team.Leader, Online: member.Online, Ready: member.Ready,
 			Character: member.Character, PingMs: int(member.Ping.Milliseconds()), Mismatch: member.Mismatch,
+			LossPercent: int(math.Round(member.Loss * 100)), Quiet: member.Quiet,
 		})
 		if member.Key == me {
 			view.Leading = member.Seat == team.ActingLeader
+			view.CanUpgrade = view.Leading && member.Mismatch != "" && !team.Hunting
 		}
 		if member.Online && !member.Ready {
 			view.WaitingFor = append(view.WaitingFor, member.Name)
@@ -97,32 +101,21 @@ func teamView(team coop.Team, me link.Key) *Team {
 	return view
 }
 
-func huntView(team coop.Team, hunt coop.Hunt) *Hunt {
-	view := &Hunt{Maps: []OccupiedMap{}, Loading: []int{}, Outside: []int{}}
-	seatsOn := make(map[uint32][]int)
-	for _, member := range team.Members {
-		seat := member.Seat
-		at := slices.IndexFunc(hunt.Hunters, func(hunter coop.Hunter) bool { return hunter.Seat == member.Seat })
-		switch {
-		case at < 0 || !hunt.Hunters[at].Present:
-			view.Outside = append(view.Outside, seat)
-		case hunt.Hunters[at].Map == 0:
-			view.Loading = append(view.Loading, seat)
-		default:
-			id := hunt.Hunters[at].Map
-			seatsOn[id] = append(seatsOn[id], seat)
+func worldViews(team coop.Team) []World {
+	views := []World{}
+	for _, world := range team.Worlds {
+		view := World{
+			ID: strconv.FormatUint(world.ID, 10), Name: world.Name, Picked: world.ID == team.World,
+			Fresh: world.Fresh, Progress: progressView(world.Totals),
 		}
+		if !world.Played.IsZero() {
+			view.Played = world.Played.UTC().Format(time.RFC3339)
+		}
+		views = append(views, view)
 	}
-	for id, seats := range seatsOn {
-		occupied := OccupiedMap{ID: id, Seats: seats}
-		if team.Profile != nil {
-			occupied.Name = team.Profile.MapName(id)
-		}
-		if owner, owned := hunt.Owners[id]; owned {
-			occupied.EnemyOwner = &owner
-		}
-		view.Maps = append(view.Maps, occupied)
-	}
-	slices.SortFunc(view.Maps, func(a, b OccupiedMap) int { return cmp.Compare(a.ID, b.ID) })
-	return view
+	return views
+}
+
+func progressView(totals coop.Totals) Progress {
+	return Progress{Bosses: totals.Bosses, Kills: totals.Kills, Items: totals.Items, Flags: totals.Flags}
 }

@@ -13,7 +13,7 @@ export function browserFrame(): Frame {
   const headers = () => ({ Authorization: `Bearer ${token}` });
 
   return {
-    async watch(onState, onOutage) {
+    async watch({ onState, onOutage }) {
       for (;;) {
         try {
           const response = await fetch("/api/state", { headers: headers(), cache: "no-store" });

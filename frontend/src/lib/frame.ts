@@ -1,12 +1,21 @@
-import type { Action, State } from "./types.gen";
+import type { Action, Portrait, State } from "./types.gen";
 
 /** Why the page has no fresh state: Lamplight stopped, or does not know this tab. */
 export type Outage = "stopped" | "locked";
 
+/** What a frame reports to. */
+export interface Watcher {
+  /** A state ends an outage. */
+  onState: (state: State) => void;
+  /** Portraits that came with a state too old to show. They are not sent again. */
+  onPortraits: (portraits: Portrait[]) => void;
+  onOutage: (outage: Outage) => void;
+}
+
 /** What shows the page and carries its state and actions: a window or a browser. */
 export interface Frame {
-  /** Reports every state from now on. A state ends an outage. */
-  watch(onState: (state: State) => void, onOutage: (outage: Outage) => void): void;
+  /** Reports every state from now on. */
+  watch(watcher: Watcher): void;
   /** Rejects with an Error whose message is for the player. */
   send(action: Action): Promise<void>;
   copy(text: string): Promise<void>;

@@ -1,5 +1,6 @@
 import { createContext } from "svelte";
 import type { Frame, Outage } from "./frame";
+import { Portraits } from "./portraits.svelte";
 import { texts } from "./texts";
 import type { Action, State } from "./types.gen";
 
@@ -18,19 +19,22 @@ export class Launcher {
   problem = $state("");
   asking = $state.raw<{ question: Question; action: Action }>();
 
+  readonly portraits = new Portraits();
   readonly frame: Frame;
 
   constructor(frame: Frame) {
     this.frame = frame;
-    frame.watch(
-      (state) => {
+    frame.watch({
+      onState: (state) => {
         // A question is about the screen that it was asked on.
         if (state.screen !== this.state?.screen) this.asking = undefined;
+        this.portraits.follow(state);
         this.state = state;
         this.outage = undefined;
       },
-      (outage) => (this.outage = outage),
-    );
+      onPortraits: (portraits) => this.portraits.add(portraits),
+      onOutage: (outage) => (this.outage = outage),
+    });
   }
 
   /** Acts, and resolves to why that failed, or to "". For forms, which show it beside their field. */

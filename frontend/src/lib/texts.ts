@@ -1,9 +1,15 @@
 // Every text of the page. Reasons for a refusal or a failure come worded from Go.
 
+import type { Map, Progress } from "./types.gen";
+
 const list = new Intl.ListFormat("en-GB", { type: "conjunction" });
 // Isolates a name, so that a right-to-left one does not reorder the sentence around it.
 const named = (name: string) => `\u2068${name}\u2069`;
-const players = (count: number) => (count === 1 ? "1 player" : `${count} players`);
+const number = (count: number) => count.toLocaleString("en-GB");
+const counted = (count: number, one: string, many: string) => `${number(count)} ${count === 1 ? one : many}`;
+const players = (count: number) => counted(count, "player", "players");
+const mapName = ({ id, name }: Map) => name || `Map ${id}`;
+const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 
 export const texts = {
   common: {
@@ -16,6 +22,7 @@ export const texts = {
     you: "You",
     ping: (ms: number) => (ms < 1 ? "<1 ms" : `${ms} ms`),
     pingHint: "Ping to the host",
+    number,
   },
   outage: {
     stopped: {
@@ -148,9 +155,62 @@ export const texts = {
       confirm: "Remove",
     }),
   },
+  upgrade: {
+    title: "Your game differs from the team's.",
+    move: "Move the team to my game",
+    ask: {
+      title: "Move the team to your game?",
+      detail: "The team keeps its worlds. Every member will need the same version of the game as you to join a hunt.",
+      confirm: "Move the team",
+    },
+  },
+  worlds: {
+    title: "Your team's worlds",
+    current: "World",
+    open: (count: number) => (count > 1 ? `All ${count} worlds` : "Worlds"),
+    progress: ({ bosses, kills, items, flags }: Progress) =>
+      [
+        counted(bosses, "boss", "bosses"),
+        counted(kills, "kill", "kills"),
+        counted(items, "item", "items"),
+        counted(flags, "flag", "flags"),
+      ].join(" · "),
+    fresh: "Starts from the leader's progress",
+    played: (when: string) => (when ? `Last played ${day.format(new Date(when))}` : "Not played yet"),
+    picked: "Next hunt",
+    pick: "Pick",
+    pickNamed: (name: string) => `Pick ${name}`,
+    leaderPicks: "The leader picks the world for the next hunt.",
+    name: "Name of a new world",
+    create: "New world",
+    createHint: "A new world starts from your own progress in the game. The other worlds are kept.",
+    close: "Close",
+  },
+  progress: {
+    title: "What the team has achieved",
+    bosses: "Bosses",
+    kills: "Kills",
+    items: "Items",
+    flags: "Flags",
+    flagsHint: "Doors, levers, lamps, shortcuts and other lasting changes to the world.",
+  },
   hunt: {
     title: "The hunt is on",
-    unnamedMap: (id: number) => `Map ${id}`,
+    map: mapName,
+    waitingFor: (names: string[]) => `Waiting for ${list.format(names.map(named))} to load.`,
+    goOn: "Go on",
+    goOnHint: "If you go on, they can still join later.",
+    wipe: (map: Map) => `Everyone fell in ${named(mapName(map))}.`,
+    wipeHint: "Its ordinary enemies are back. Slain bosses stay dead.",
+    lastStood: (map: Map) => `Last stood in ${named(mapName(map))}`,
+    portrait: (name: string) => `Portrait of ${name}`,
+    health: (name: string) => `Health of ${name}`,
+    hp: (hp: number, most: number) => `${number(hp)} / ${number(most)}`,
+    downed: "Downed",
+    quiet: "Quiet",
+    quietHint: "This member's game is not answering. Their place is kept.",
+    loss: (percent: number) => `${percent}% loss`,
+    lossHint: "How much goes missing between this member and the host",
     nobody: "Nobody is on a map yet",
     nobodyHint: (game: string) => `Start ${game} on this PC. Members appear here as their games connect.`,
     loading: "Loading",

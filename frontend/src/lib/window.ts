@@ -18,7 +18,7 @@ export function windowFrame(): Frame | undefined {
   const bridge = go.frame.Bridge;
 
   return {
-    watch(onState, onOutage) {
+    watch({ onState, onPortraits, onOutage }) {
       let heard = false;
       runtime.EventsOn("state", (json) => {
         heard = true;
@@ -26,8 +26,11 @@ export function windowFrame(): Frame | undefined {
       });
       bridge.State().then(
         (json) => {
-          // An event that overtook this answer is at least as new.
-          if (!heard && json) onState(JSON.parse(json) as State);
+          if (!json) return;
+          const state = JSON.parse(json) as State;
+          // An event that overtook this answer is at least as new, but lacks the portraits of earlier events.
+          if (heard) onPortraits(state.portraits ?? []);
+          else onState(state);
         },
         () => onOutage("stopped"),
       );

@@ -12,12 +12,12 @@
     display: grid;
     flex: none;
     place-items: center;
-    width: 2rem;
-    height: 2rem;
+    width: var(--size, 2rem);
+    height: var(--size, 2rem);
     border: 1px solid var(--edge);
     border-radius: 50%;
     background: radial-gradient(circle at 35% 25%, hsl(var(--hue) 28% 30%), hsl(var(--hue) 30% 12%));
     color: var(--bright);
-    font: 600 0.95rem/1 var(--display);
+    font: 600 calc(var(--size, 2rem) * 0.475) / 1 var(--display);
   }
 </style>

@@ -2,7 +2,13 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    wide?: boolean;
+    onclose: () => void;
+    children: Snippet;
+  }
+  const { title, wide = false, onclose, children }: Props = $props();
   const id = $props.id();
 
   function open(dialog: HTMLDialogElement) {
@@ -13,7 +19,7 @@
   const opener = document.activeElement;
 </script>
 
-<dialog class="panel" aria-labelledby={id} {onclose} {@attach open}>
+<dialog class={["panel", { wide }]} aria-labelledby={id} {onclose} {@attach open}>
   <div class="stack">
     <h2 {id}>{title}</h2>
     {@render children()}
@@ -21,6 +27,10 @@
 </dialog>
 
 <style>
+  dialog.wide {
+    width: min(34rem, 90vw);
+  }
+
   h2 {
     color: var(--bright);
     font-size: 1.3rem;

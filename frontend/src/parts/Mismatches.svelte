@@ -1,17 +1,25 @@
 <!-- Whose game differs from the team's, and who must update. -->
 <script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
-  import type { Member } from "../lib/types.gen";
+  import type { Team } from "../lib/types.gen";
   import Warning from "./Warning.svelte";
 
-  const { members }: { members: Member[] } = $props();
-  const differing = $derived(members.filter((member) => member.mismatch));
+  const { team }: { team: Team } = $props();
+  const launcher = useLauncher();
+  const differing = $derived(team.members.filter((member) => member.mismatch));
 </script>
 
 {#if differing.length > 0}
   <div class="stack">
-    {#each differing as { key, name, mismatch } (key)}
-      <Warning title={texts.team.mismatch(name)} detail={mismatch} />
+    {#each differing as { key, name, mismatch, you } (key)}
+      {#if you && team.canUpgrade}
+        <Warning title={texts.upgrade.title} detail={mismatch}>
+          <button onclick={() => launcher.ask(texts.upgrade.ask, { upgradeTeam: {} })}>{texts.upgrade.move}</button>
+        </Warning>
+      {:else}
+        <Warning title={texts.team.mismatch(name)} detail={mismatch} />
+      {/if}
     {/each}
   </div>
 {/if}

@@ -1,41 +1,17 @@
 <!-- The members who are in one place: on a map, loading, or outside the game. -->
 <script lang="ts">
-  import { texts } from "../lib/texts";
-  import type { Member } from "../lib/types.gen";
-  import Avatar from "./Avatar.svelte";
-  import Ping from "./Ping.svelte";
+  import type { Hunter } from "../lib/types.gen";
+  import HunterRow from "./HunterRow.svelte";
 
-  interface Props {
-    title: string;
-    members: Member[];
-    isMap?: boolean;
-    enemyOwner?: number;
-  }
-  const { title, members, isMap = false, enemyOwner }: Props = $props();
+  const { title, hunters, isMap = false }: { title: string; hunters: Hunter[]; isMap?: boolean } = $props();
 </script>
 
-{#if members.length > 0}
+{#if hunters.length > 0}
   <section class={["panel stack", { map: isMap }]} aria-label={title}>
     <h2>{title}</h2>
     <ul class="stack">
-      {#each members as member (member.key)}
-        <li class="row">
-          <Avatar name={member.name} />
-          <p class="grow clip">
-            <strong><bdi>{member.name}</bdi></strong>
-            <bdi class="muted">{member.character}</bdi>
-          </p>
-          {#if member.seat === enemyOwner}
-            <span class="tag" title={texts.hunt.enemyOwnerHint}>{texts.hunt.enemyOwner}</span>
-          {/if}
-          <span class="link">
-            {#if member.online}
-              <Ping ms={member.pingMs} />
-            {:else}
-              <span class="muted small">{texts.team.offline}</span>
-            {/if}
-          </span>
-        </li>
+      {#each hunters as hunter (hunter.member.key)}
+        <HunterRow {hunter} />
       {/each}
     </ul>
   </section>
@@ -43,7 +19,13 @@
 
 <style>
   section.panel {
+    padding-block: 0.65rem;
     box-shadow: none;
+  }
+
+  section.stack,
+  ul.stack {
+    gap: 0.45rem;
   }
 
   section.map {
@@ -57,16 +39,7 @@
 
   .map h2 {
     color: var(--bright);
-    font-size: 1.2rem;
+    font-size: 1.1rem;
     letter-spacing: 0.03em;
-  }
-
-  strong {
-    margin-right: 0.4rem;
-  }
-
-  .link {
-    min-width: 4rem;
-    text-align: right;
   }
 </style>

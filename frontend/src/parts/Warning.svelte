@@ -1,12 +1,17 @@
 <!-- A trouble that stays on screen for as long as it lasts. -->
 <script lang="ts">
-  const { title, detail = "" }: { title: string; detail?: string } = $props();
+  import type { Snippet } from "svelte";
+
+  const { title, detail = "", children }: { title: string; detail?: string; children?: Snippet } = $props();
 </script>
 
-<p class="panel" role="alert"><strong>{title}</strong> {detail}</p>
+<div class="panel row">
+  <p class="grow" role="alert"><strong>{title}</strong> {detail}</p>
+  {@render children?.()}
+</div>
 
 <style>
-  p.panel {
+  div.panel {
     flex: none;
     padding-block: 0.6rem;
     border-color: var(--bad);

@@ -3,13 +3,15 @@
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { Hunt, Team } from "../lib/types.gen";
+  import Achieved from "../parts/Achieved.svelte";
+  import Gathering from "../parts/Gathering.svelte";
   import Mismatches from "../parts/Mismatches.svelte";
   import Place from "../parts/Place.svelte";
   import TeamHeading from "../parts/TeamHeading.svelte";
+  import Warning from "../parts/Warning.svelte";
 
   const { team, hunt }: { team: Team; hunt: Hunt } = $props();
   const launcher = useLauncher();
-  const seated = (seats: number[]) => team.members.filter((member) => seats.includes(member.seat));
 </script>
 
 <section class="stack grow">
@@ -18,10 +20,12 @@
       <button onclick={() => launcher.ask(texts.hunt.askEnd, { endHunt: {} })}>{texts.hunt.end}</button>
     {/if}
   </TeamHeading>
-  <Mismatches members={team.members} />
-  <div class="places stack">
-    {#each hunt.maps as { id, name, seats, enemyOwner } (id)}
-      <Place title={name || texts.hunt.unnamedMap(id)} members={seated(seats)} {enemyOwner} isMap />
+  <Mismatches {team} />
+  {#if hunt.waitingFor.length > 0}<Gathering {hunt} />{/if}
+  {#if hunt.wipe}<Warning title={texts.hunt.wipe(hunt.wipe)} detail={texts.hunt.wipeHint} />{/if}
+  <div class="places stack grow">
+    {#each hunt.maps as { map, hunters } (map.id)}
+      <Place title={texts.hunt.map(map)} {hunters} isMap />
     {:else}
       <div class="panel row nobody">
         <div class="lamp"><Lantern /></div>
@@ -31,9 +35,10 @@
         </div>
       </div>
     {/each}
-    <Place title={texts.hunt.loading} members={seated(hunt.loading)} />
-    <Place title={texts.hunt.outside} members={seated(hunt.outside)} />
+    <Place title={texts.hunt.loading} hunters={hunt.loading} />
+    <Place title={texts.hunt.outside} hunters={hunt.outside} />
   </div>
+  {#if hunt.progress}<Achieved progress={hunt.progress} world={team.worlds.find(({ picked }) => picked)} />{/if}
 </section>
 
 <style>

@@ -5,6 +5,7 @@
   import ReadyBar from "../parts/ReadyBar.svelte";
   import Seat from "../parts/Seat.svelte";
   import TeamHeading from "../parts/TeamHeading.svelte";
+  import WorldBar from "../parts/WorldBar.svelte";
 
   const { team }: { team: Team } = $props();
   const me = $derived(team.members.find((member) => member.you));
@@ -20,7 +21,7 @@
 
 <section class="stack grow">
   <TeamHeading title={texts.team.title} {team} />
-  <Mismatches members={team.members} />
+  <Mismatches {team} />
   <ul class="grow" aria-label={texts.team.seats} style:--columns={columns}>
     {#each team.members as member (member.key)}
       <Seat {member} leading={team.leading} />
@@ -32,6 +33,7 @@
       <Seat leading={team.leading} />
     {/each}
   </ul>
+  <WorldBar {team} />
   {#if me}<ReadyBar {team} {me} />{/if}
 </section>
 

@@ -1,0 +1,71 @@
+package launcher
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// addHunt needs state.Team. It adds every portrait that the hunt names, and
+// leaves it to the feed to hold back those that a watcher has.
+func addHunt(state *State, s *session, team coop.Team) {
+	hunt, _ := s.client.Hunt()
+	view := &Hunt{Maps: []OccupiedMap{}, Loading: []Hunter{}, Outside: []Hunter{}, WaitingFor: []string{}}
+	for _, member := range state.Team.Members {
+		hunter := Hunter{Member: member}
+		if portrait := s.gallery.at(member.Seat); portrait.ID != "" {
+			hunter.Portrait = portrait.ID
+			state.Portraits = append(state.Portraits, portrait)
+		}
+		view.place(hunter, team, hunt)
+		if !hunt.Together && slices.Contains(hunt.WaitingFor, member.Seat) {
+			view.WaitingFor = append(view.WaitingFor, member.Name)
+		}
+	}
+	slices.SortFunc(view.Maps, func(a, b OccupiedMap) int { return cmp.Compare(a.Map.ID, b.Map.ID) })
+	view.CanGoOn = len(view.WaitingFor) > 0 && len(view.Maps) > 0
+	if onMap, recent := s.recentWipe(); recent {
+		view.Wipe = new(mapView(team, onMap))
+	}
+	if world := s.client.World(); world != nil {
+		view.Progress = new(progressView(world.Totals()))
+	}
+	state.Screen, state.Hunt = ScreenHunt, view
+}
+
+// place completes a hunter, and lists them where they are.
+func (h *Hunt) place(hunter Hunter, team coop.Team, hunt coop.Hunt) {
+	var game coop.Hunter
+	if at := slices.IndexFunc(hunt.Hunters, func(other coop.Hunter) bool { return other.Seat == hunter.Member.Seat }); at >= 0 {
+		game = hunt.Hunters[at]
+	}
+	if !game.Present {
+		if game.LastMap != 0 {
+			hunter.LastStood = new(mapView(team, game.LastMap))
+		}
+		h.Outside = append(h.Outside, hunter)
+		return
+	}
+	if vitals := game.Vitals; vitals != (coop.Vitals{}) {
+		hunter.Vitals = &Vitals{HP: vitals.HP, MaxHP: vitals.MaxHP, Downed: vitals.Downed}
+	}
+	if game.Map == 0 {
+		h.Loading = append(h.Loading, hunter)
+		return
+	}
+	owner, owned := hunt.Owners[game.Map]
+	hunter.EnemyOwner = owned && owner == game.Seat
+	at := slices.IndexFunc(h.Maps, func(occupied OccupiedMap) bool { return occupied.Map.ID == game.Map })
+	if at < 0 {
+		at, h.Maps = len(h.Maps), append(h.Maps, OccupiedMap{Map: mapView(team, game.Map)})
+	}
+	h.Maps[at].Hunters = append(h.Maps[at].Hunters, hunter)
+}
+
+func mapView(team coop.Team, id uint32) Map {
+	if team.Profile == nil {
+		return Map{ID: id}
+	}
+	return Map{ID: id, Name: team.Profile.MapName(id)}
+}

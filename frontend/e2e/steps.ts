@@ -1,0 +1,50 @@
+import { expect } from "@playwright/test";
+import type { Player } from "./player";
+
+/** Saves pictures, at the window's first and smallest sizes, when $SCREENSHOTS names a folder. */
+export async function picture({ page }: Player, name: string) {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await page.screenshot({ path: `${folder}/${name}-small.png` });
+  await page.setViewportSize({ width: 1180, height: 760 });
+  await page.screenshot({ path: `${folder}/${name}.png` });
+}
+
+export async function recruit(leader: Player, friend: Player, name: string) {
+  await leader.button(`Invite ${name}`).click();
+  await expect(leader.seat(name)).toContainText("Invited");
+  await friend.button("Accept").click();
+  await expect(leader.seat(name)).toContainText("Not ready");
+}
+
+export async function teamUp(leader: Player, friend: Player, name: string) {
+  await leader.button("Create team").click();
+  await recruit(leader, friend, name);
+}
+
+export async function begin(leader: Player, ...friends: Player[]) {
+  for (const member of [leader, ...friends]) await member.button("Ready").click();
+  await leader.button("Begin").click();
+  await expect(leader.heading("The hunt is on")).toBeVisible();
+}
+
+/** Draws a figure in a wide hat, and returns the file in hex, as a console takes it. */
+export async function portrait({ page }: Player, type: "image/png" | "image/jpeg", sky: string): Promise<string> {
+  const url = await page.evaluate(
+    ({ type, sky }) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 96, height: 96 });
+      const pen = canvas.getContext("2d");
+      if (!pen) throw new Error("The browser cannot draw.");
+      pen.fillStyle = sky;
+      pen.fillRect(0, 0, 96, 96);
+      pen.fillStyle = "#e3c7a4";
+      pen.fill(new Path2D("M34 38h28v14l-8 16H42l-8-16z"));
+      pen.fillStyle = "#191318";
+      pen.fill(new Path2D("M14 42l19-9 5-19h20l5 19 19 9zM8 96l8-20 13-6-1-16 20 8 20-8-1 16 13 6 8 20z"));
+      return canvas.toDataURL(type);
+    },
+    { type, sky },
+  );
+  return Buffer.from(url.slice(url.indexOf(",") + 1), "base64").toString("hex");
+}

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import { texts } from "../lib/texts";
+  import type { Progress, World } from "../lib/types.gen";
+
+  const { progress, world }: { progress: Progress; world: World | undefined } = $props();
+  const kinds = ["bosses", "kills", "items", "flags"] as const;
+</script>
+
+<section class="panel row" aria-label={texts.progress.title}>
+  <div class="grow">
+    <p class="tag">{texts.worlds.current}</p>
+    <strong class="clip"><bdi>{world?.name}</bdi></strong>
+  </div>
+  <dl class="row">
+    {#each kinds as kind (kind)}
+      <div title={kind === "flags" ? texts.progress.flagsHint : undefined}>
+        <dt class="tag">{texts.progress[kind]}</dt>
+        <dd>{texts.common.number(progress[kind])}</dd>
+      </div>
+    {/each}
+  </dl>
+</section>
+
+<style>
+  section.panel {
+    padding-block: 0.55rem;
+  }
+
+  dl div {
+    min-width: 4.5rem;
+    text-align: center;
+  }
+
+  dd {
+    color: var(--bright);
+    font-size: 1.4rem;
+    font-variant-numeric: lining-nums;
+    font-weight: 700;
+    line-height: 1.1;
+  }
+</style>

@@ -1,0 +1,76 @@
+<!-- One member in a hunt: who they are, how they fare, and how good their link is. -->
+<script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Hunter } from "../lib/types.gen";
+  import Avatar from "./Avatar.svelte";
+  import Health from "./Health.svelte";
+  import Ping from "./Ping.svelte";
+
+  const { hunter }: { hunter: Hunter } = $props();
+  const launcher = useLauncher();
+  const member = $derived(hunter.member);
+  const portrait = $derived(launcher.portraits.url(hunter.portrait));
+</script>
+
+<li class="row">
+  <div class={["face", { downed: hunter.vitals?.downed }]}>
+    {#if portrait}
+      <img src={portrait} alt={texts.hunt.portrait(member.name)} />
+    {:else}
+      <Avatar name={member.name} />
+    {/if}
+  </div>
+  <div class="grow">
+    <p class="clip">
+      <strong><bdi>{member.name}</bdi></strong>
+      <bdi class="muted">{member.character}</bdi>
+    </p>
+    {#if hunter.enemyOwner}
+      <p class="tag" title={texts.hunt.enemyOwnerHint}>{texts.hunt.enemyOwner}</p>
+    {:else if hunter.lastStood}
+      <p class="muted small clip">{texts.hunt.lastStood(hunter.lastStood)}</p>
+    {/if}
+  </div>
+  {#if hunter.vitals}<Health name={member.name} vitals={hunter.vitals} />{/if}
+  <div class="link">
+    {#if !member.online}
+      <span class="muted small">{texts.team.offline}</span>
+    {:else if member.quiet}
+      <strong class="error small" title={texts.hunt.quietHint}>{texts.hunt.quiet}</strong>
+    {:else}
+      <Ping ms={member.pingMs} />
+      {#if member.lossPercent > 0}
+        <p class="error small" title={texts.hunt.lossHint}>{texts.hunt.loss(member.lossPercent)}</p>
+      {/if}
+    {/if}
+  </div>
+</li>
+
+<style>
+  .face {
+    --size: 2.8rem;
+  }
+
+  .downed {
+    filter: grayscale(1) brightness(0.7);
+  }
+
+  img {
+    display: block;
+    width: var(--size);
+    height: var(--size);
+    border: 1px solid var(--edge);
+    border-radius: 50%;
+    object-fit: cover;
+  }
+
+  .clip strong {
+    margin-right: 0.4rem;
+  }
+
+  .link {
+    min-width: 4.5rem;
+    text-align: right;
+  }
+</style>
