@@ -57,6 +57,7 @@
     padding: 0.7rem 0.6rem;
     overflow: hidden;
     box-shadow: none;
+    container-type: size;
   }
 
   li.ready {
@@ -73,6 +74,13 @@
     height: 8.5rem;
     min-height: 3rem;
     margin-block: 0.3rem 0.7rem;
+  }
+
+  /* In a short seat the words matter more than the lantern. */
+  @container (height < 10.5rem) {
+    .lamp {
+      display: none;
+    }
   }
 
   .away .lamp {

@@ -44,7 +44,7 @@
 
   ul {
     display: grid;
-    grid-auto-rows: minmax(12.5rem, 23rem);
+    grid-auto-rows: minmax(8.4rem, 23rem);
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
     gap: 0.7rem;
     align-content: safe center;
