@@ -55,6 +55,7 @@ type EnemyHP struct {
 // ReportHP gives, as the enemy owner, the HP of up to 512 enemies on this game's
 // map: when they first appear, and whenever anything but a Hit changes them.
 // The host subtracts the hits that this game has not polled yet.
+// If it refuses, EnemyChanged gives the HP that stands.
 func (c *Client) ReportHP(enemies ...EnemyHP) Request {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -71,12 +72,8 @@ func (c *Client) ReportHP(enemies ...EnemyHP) Request {
 	}
 	m := &pb.Report{Map: onMap, Spawn: spawn, Epoch: c.hunt.epoch()}
 	for _, e := range enemies {
-		seen, _ := c.replica.state.Enemy(onMap, e.ID)
-		if !c.replica.enemy(c.replica.state, onMap, e.ID).Known {
-			seen.Damage = 0 // without an HP to take them from, the game has applied no hit
-		}
-		m.Enemies = append(m.Enemies, &pb.EnemyReport{Enemy: e.ID, Hp: e.HP, Damage: seen.Damage, Boss: e.Boss})
-		c.replica.reported[enemyID{onMap, e.ID}] = report{base: uint64(e.HP) + seen.Damage, spawn: spawn, number: c.requests.number + 1}
+		damage := c.replica.report(enemyID{onMap, e.ID}, e.HP, c.requests.number+1)
+		m.Enemies = append(m.Enemies, &pb.EnemyReport{Enemy: e.ID, Hp: e.HP, Damage: damage, Boss: e.Boss})
 	}
 	return c.propose(&pb.Propose{Change: &pb.Propose_Report{Report: m}})
 }

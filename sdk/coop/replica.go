@@ -28,35 +28,26 @@ type replica struct {
 	blows map[uint64]uint64
 	// reported is this owner's word on enemies that the host has yet to answer.
 	// Without it, a hit that crosses a heal would undo the heal on this screen.
-	reported map[enemyID]report
+	reported map[enemyID]*report
+	// answered waits for the replica to be current, and then leaves reported.
+	answered []*report
 }
 
 type enemyID struct{ onMap, enemy uint32 }
 
-type report struct{ base, spawn, number uint64 }
-
 func newReplica() replica {
-	return replica{names: map[Key]string{}, blows: map[uint64]uint64{}, reported: map[enemyID]report{}}
+	return replica{names: map[Key]string{}, blows: map[uint64]uint64{}, reported: map[enemyID]*report{}}
 }
 
 func (r *replica) enemy(state *world.State, onMap, id uint32) Enemy {
 	e, _ := state.Enemy(onMap, id)
-	if mine, ok := r.reported[enemyID{onMap, id}]; ok && state == r.state && mine.spawn == state.Spawn(onMap) {
+	if mine := r.standing(enemyID{onMap, id}); mine != nil && state == r.state {
 		e.Base, e.Known = mine.base, true
 	}
 	if dead, boss := state.Killed(onMap, id); dead {
 		return Enemy{Known: true, Dead: true, Boss: boss}
 	}
 	return Enemy{HP: e.HP(), Known: e.Known, Boss: e.Boss}
-}
-
-func (r *replica) reportAnswered(m *pb.ToHost) {
-	answered := m.GetPropose().GetReport()
-	for _, e := range answered.GetEnemies() {
-		if id := (enemyID{answered.GetMap(), e.GetEnemy()}); r.reported[id].number == m.GetNumber() {
-			delete(r.reported, id)
-		}
-	}
 }
 
 func (r *replica) stopFollowing() {
@@ -88,8 +79,11 @@ func (c *Client) applyEntry() bool {
 	if len(r.missed) > 0 {
 		source = &r.missed
 	}
-	if !r.synced || len(*source) == 0 {
+	if !r.synced {
 		return false
+	}
+	if len(*source) == 0 {
+		return c.retireReport()
 	}
 	e := (*source)[0]
 	*source = (*source)[1:]
@@ -112,6 +106,7 @@ func (c *Client) enter(e *pb.Entry) {
 		c.emit(&ItemTaken{Item: change.Item.GetId(), Taker: keyFrom(change.Item.GetTaker()), By: by})
 	case *pb.Entry_Enemy:
 		onMap, id := change.Enemy.GetMap(), change.Enemy.GetEnemy()
+		r.showDamage(enemyID{onMap, id})
 		c.emit(&EnemyChanged{Map: onMap, ID: id, Enemy: r.enemy(r.state, onMap, id), Damage: r.fresh(e.GetBlow()), By: by})
 	case *pb.Entry_Kill:
 		c.emit(&EnemyKilled{Map: change.Kill.GetMap(), ID: change.Kill.GetEnemy(), Boss: change.Kill.GetBoss(), By: by})

@@ -68,7 +68,13 @@ func (c *Client) send(chosen packet.Seats, number int, data []byte) error {
 	if c.seeding() && !h.placed() && channel.Route != profile.Team {
 		return nil // still loading, as far as the team knows
 	}
-	_, verdict := h.board().Recipients(channel.Route, chosen)
+	board := h.board()
+	if channel.Reliable && channel.Route == profile.Team {
+		// A member who has left may be back before earlier packets reach the host.
+		// Leaving this one out would then make a hole after their Gap.
+		board.Present |= h.everPresent()
+	}
+	_, verdict := board.Recipients(channel.Route, chosen)
 	header := packet.Header{Channel: uint8(number), Reliable: channel.Reliable, Map: h.onMap, Visit: h.visit, Scope: uint64(chosen)}
 	if verdict != packet.Passed || chosen != 0 && out.merge(header, data) {
 		return nil
@@ -141,4 +147,14 @@ func (h *hunt) board() packet.Board {
 		board.Owner = packet.Seat(int(owner.Seat))
 	}
 	return board
+}
+
+// everPresent is the members who have been in the hunt.
+func (h *hunt) everPresent() (seats packet.Seats) {
+	for seat, m := range h.hunters {
+		if m != nil {
+			seats |= packet.Seat(seat)
+		}
+	}
+	return seats
 }

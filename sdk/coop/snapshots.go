@@ -135,6 +135,9 @@ func (c *Client) install(f *fetch, last *pb.Snapshot) {
 		r.missed, r.passing = f.entries, f.state
 	default:
 		r.state = f.state
+		for id := range r.reported {
+			r.showDamage(id)
+		}
 		c.emit(&WorldLoaded{})
 	}
 	r.synced = true
