@@ -2704,6 +2704,7 @@ type WorldSummary struct {
 	Items         uint32 `protobuf:"varint,5,opt,name=items,proto3" json:"items,omitempty"`
 	Kills         uint32 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
 	Bosses        uint32 `protobuf:"varint,7,opt,name=bosses,proto3" json:"bosses,omitempty"`
+	Slain         uint64 `protobuf:"varint,8,opt,name=slain,proto3" json:"slain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2783,6 +2784,13 @@ func (x *WorldSummary) GetKills() uint32 {
 func (x *WorldSummary) GetBosses() uint32 {
 	if x != nil {
 		return x.Bosses
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetSlain() uint64 {
+	if x != nil {
+		return x.Slain
 	}
 	return 0
 }
@@ -5590,15 +5598,17 @@ func (x *Snapshot) GetRefusal() *Refusal {
 type WorldPart struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Flags that are on, ascending, each as the difference from the one before.
-	Flags         []uint32    `protobuf:"varint,1,rep,packed,name=flags,proto3" json:"flags,omitempty"`
-	Items         []*Item     `protobuf:"bytes,2,rep,name=items,proto3" json:"items,omitempty"`
-	Kills         []*Kill     `protobuf:"bytes,3,rep,name=kills,proto3" json:"kills,omitempty"`
-	Spawns        []*Spawn    `protobuf:"bytes,4,rep,name=spawns,proto3" json:"spawns,omitempty"`
-	Enemies       []*Enemy    `protobuf:"bytes,5,rep,name=enemies,proto3" json:"enemies,omitempty"`
-	VisitFlags    []*Flag     `protobuf:"bytes,6,rep,name=visit_flags,json=visitFlags,proto3" json:"visit_flags,omitempty"`
-	Npcs          []*Npc      `protobuf:"bytes,7,rep,name=npcs,proto3" json:"npcs,omitempty"`
-	Quests        []*Quest    `protobuf:"bytes,8,rep,name=quests,proto3" json:"quests,omitempty"`
-	MapStates     []*MapState `protobuf:"bytes,9,rep,name=map_states,json=mapStates,proto3" json:"map_states,omitempty"`
+	Flags      []uint32    `protobuf:"varint,1,rep,packed,name=flags,proto3" json:"flags,omitempty"`
+	Items      []*Item     `protobuf:"bytes,2,rep,name=items,proto3" json:"items,omitempty"`
+	Kills      []*Kill     `protobuf:"bytes,3,rep,name=kills,proto3" json:"kills,omitempty"`
+	Spawns     []*Spawn    `protobuf:"bytes,4,rep,name=spawns,proto3" json:"spawns,omitempty"`
+	Enemies    []*Enemy    `protobuf:"bytes,5,rep,name=enemies,proto3" json:"enemies,omitempty"`
+	VisitFlags []*Flag     `protobuf:"bytes,6,rep,name=visit_flags,json=visitFlags,proto3" json:"visit_flags,omitempty"`
+	Npcs       []*Npc      `protobuf:"bytes,7,rep,name=npcs,proto3" json:"npcs,omitempty"`
+	Quests     []*Quest    `protobuf:"bytes,8,rep,name=quests,proto3" json:"quests,omitempty"`
+	MapStates  []*MapState `protobuf:"bytes,9,rep,name=map_states,json=mapStates,proto3" json:"map_states,omitempty"`
+	// How many kills the world has ever had, if this part says.
+	Slain         uint64 `protobuf:"varint,10,opt,name=slain,proto3" json:"slain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5694,6 +5704,13 @@ func (x *WorldPart) GetMapStates() []*MapState {
 		return x.MapStates
 	}
 	return nil
+}
+
+func (x *WorldPart) GetSlain() uint64 {
+	if x != nil {
+		return x.Slain
+	}
+	return 0
 }
 
 // Spawn is the position of the last Respawn of a map; of every map if it is 0.
@@ -5958,7 +5975,7 @@ const file_coop_proto_rawDesc = "" +
 	" \x01(\x06R\x05world\x12/\n" +
 	"\x06worlds\x18\v \x03(\v2\x17.lamplight.WorldSummaryR\x06worlds\x12\x1d\n" +
 	"\n" +
-	"wants_seed\x18\f \x01(\bR\twantsSeed\"\xa4\x01\n" +
+	"wants_seed\x18\f \x01(\bR\twantsSeed\"\xba\x01\n" +
 	"\fWorldSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -5966,7 +5983,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x05flags\x18\x04 \x01(\rR\x05flags\x12\x14\n" +
 	"\x05items\x18\x05 \x01(\rR\x05items\x12\x14\n" +
 	"\x05kills\x18\x06 \x01(\rR\x05kills\x12\x16\n" +
-	"\x06bosses\x18\a \x01(\rR\x06bosses\"!\n" +
+	"\x06bosses\x18\a \x01(\rR\x06bosses\x12\x14\n" +
+	"\x05slain\x18\b \x01(\x04R\x05slain\"!\n" +
 	"\vWorldCreate\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"!\n" +
 	"\tWorldPick\x12\x14\n" +
@@ -6164,7 +6182,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x06takers\x18\b \x03(\v2\x11.lamplight.PlayerR\x06takers\x12\x12\n" +
 	"\x04last\x18\t \x01(\bR\x04last\x12,\n" +
 	"\arefusal\x18\n" +
-	" \x01(\v2\x12.lamplight.RefusalR\arefusal\"\xf9\x02\n" +
+	" \x01(\v2\x12.lamplight.RefusalR\arefusal\"\x8f\x03\n" +
 	"\tWorldPart\x12\x14\n" +
 	"\x05flags\x18\x01 \x03(\rR\x05flags\x12%\n" +
 	"\x05items\x18\x02 \x03(\v2\x0f.lamplight.ItemR\x05items\x12%\n" +
@@ -6176,7 +6194,9 @@ const file_coop_proto_rawDesc = "" +
 	"\x04npcs\x18\a \x03(\v2\x0e.lamplight.NpcR\x04npcs\x12(\n" +
 	"\x06quests\x18\b \x03(\v2\x10.lamplight.QuestR\x06quests\x122\n" +
 	"\n" +
-	"map_states\x18\t \x03(\v2\x13.lamplight.MapStateR\tmapStates\"5\n" +
+	"map_states\x18\t \x03(\v2\x13.lamplight.MapStateR\tmapStates\x12\x14\n" +
+	"\x05slain\x18\n" +
+	" \x01(\x04R\x05slain\"5\n" +
 	"\x05Spawn\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x04R\bposition*>\n" +

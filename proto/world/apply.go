@@ -32,6 +32,9 @@ func (s *State) Apply(e *pb.Entry) {
 	case *pb.Entry_Enemy:
 		s.setEnemy(change.Enemy)
 	case *pb.Entry_Kill:
+		if dead, _ := s.Killed(change.Kill.GetMap(), change.Kill.GetEnemy()); !dead {
+			s.counts.Slain++
+		}
 		s.kill(change.Kill)
 	case *pb.Entry_Respawn:
 		s.respawn(change.Respawn.GetMap(), e.GetPosition())

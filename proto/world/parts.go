@@ -32,6 +32,7 @@ func (s *State) Parts(want Selection) []*pb.WorldPart {
 			s.addRow(c.next(), Row{ItemRow, item})
 		}
 		s.cutStories(&c, want)
+		s.addRow(c.next(), Row{Kind: SlainRow})
 	}
 	for _, id := range sortedKeys(s.areas) {
 		if want.Map == 0 || id == 0 || id == want.Map {
@@ -102,6 +103,7 @@ func differences(ids []uint32) []uint32 {
 
 // Merge adds a part's facts to the world.
 func (s *State) Merge(part *pb.WorldPart) {
+	s.counts.Slain = max(s.counts.Slain, part.GetSlain())
 	var id uint32
 	for _, step := range part.GetFlags() {
 		id += step

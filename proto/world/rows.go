@@ -12,6 +12,7 @@ const (
 	KillRow     RowKind = 'k'
 	SpawnRow    RowKind = 's'
 	EnemyRow    RowKind = 'e'
+	SlainRow    RowKind = 't'
 	NPCRow      RowKind = 'n'
 	QuestRow    RowKind = 'q'
 	MapStateRow RowKind = 'm'
@@ -40,6 +41,7 @@ func (s *State) Touches(e *pb.Entry, visit func(Row)) {
 	case *pb.Entry_Enemy:
 		visit(Row{EnemyRow, pair(change.Enemy.GetMap(), change.Enemy.GetEnemy())})
 	case *pb.Entry_Kill:
+		visit(Row{Kind: SlainRow})
 		visit(Row{KillRow, pair(change.Kill.GetMap(), change.Kill.GetEnemy())})
 	case *pb.Entry_Npc:
 		visit(Row{NPCRow, uint64(change.Npc.GetId())})
@@ -90,6 +92,8 @@ func (s *State) addRow(part *pb.WorldPart, row Row) {
 		if spawn := s.read(low).spawn; spawn != 0 {
 			part.Spawns = append(part.Spawns, &pb.Spawn{Map: low, Position: spawn})
 		}
+	case SlainRow:
+		part.Slain = s.counts.Slain
 	case NPCRow:
 		if state := s.npcs[low]; state != 0 {
 			part.Npcs = append(part.Npcs, &pb.Npc{Id: low, State: state})

@@ -76,6 +76,9 @@ type State struct {
 // Counts says how much a world holds. Kills includes Bosses.
 type Counts struct {
 	Flags, VisitFlags, Items, Kills, Bosses, Enemies, Maps, Stories, MapStates int
+	// Slain counts every kill there has been, whatever has respawned since. It is
+	// a score, and no part of the digest.
+	Slain uint64
 }
 
 // New returns an empty world.

@@ -168,7 +168,7 @@ func (c *Client) Flush() {
 	now := c.platform.Now()
 	c.endFrame()
 	c.sendVitals(now)
-	c.sendEnemyState()
+	c.sendEnemyState(false)
 	c.sendPortrait()
 	c.transmit(now)
 }
@@ -186,6 +186,9 @@ func (c *Client) Unsent() int {
 // Close says goodbye, after waiting up to a second for what was sent to arrive.
 // Requests that are still open fail with ErrClosed.
 func (c *Client) Close() {
+	c.mu.Lock()
+	c.party.sentAt = time.Time{} // the last vitals do not wait their turn
+	c.mu.Unlock()
 	c.Flush()
 	if c.udp != nil {
 		c.udp.linger()

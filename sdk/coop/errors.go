@@ -26,7 +26,7 @@ var (
 	ErrNotLeader     = errors.New("only the leader can do that")
 	ErrLimit         = errors.New("a limit was reached")
 	ErrTaken         = errors.New("the item has been taken")
-	ErrNotOwner      = errors.New("only the enemy owner of this map may report its enemies")
+	ErrNotOwner      = errors.New("only the enemy owner of this map may do that")
 	ErrOldSpawn      = errors.New("the enemies have come back since")
 	ErrDead          = errors.New("the enemy is dead")
 	ErrCharacterFlag = errors.New("the flag belongs to each character")

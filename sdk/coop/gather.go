@@ -57,9 +57,10 @@ func (c *Client) sendJoinData() {
 	}
 }
 
-// sendEnemyState sends only the newest state, and only when the link has room.
-func (c *Client) sendEnemyState() {
-	if h := &c.hunt; h.current && h.enemyStateDue && c.linked() && c.conn.Queued(link.Control) < pb.MaxEnemyState {
+// sendEnemyState sends only the newest state, and only when the link has room,
+// unless it is the owner's last word.
+func (c *Client) sendEnemyState(last bool) {
+	if h := &c.hunt; h.current && h.enemyStateDue && c.linked() && (last || c.conn.Queued(link.Control) < pb.MaxEnemyState) {
 		h.enemyStateDue = !c.say(&pb.ToHost{Body: &pb.ToHost_EnemyState{EnemyState: h.enemyState}})
 	}
 }

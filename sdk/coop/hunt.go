@@ -98,6 +98,7 @@ func (c *Client) Place(onMap uint32) Request {
 		return c.settle(ErrBusy)
 	}
 	if onMap != h.onMap {
+		c.sendEnemyState(true)
 		h.lastVisit++
 		h.onMap, h.visit = onMap, h.lastVisit
 		c.sendPlace()

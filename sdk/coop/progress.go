@@ -133,6 +133,9 @@ func (p Progress) state(rules *Profile) (*world.State, error) {
 // The game does not count as loaded until it has, so "together" implies it.
 func (c *Client) seeding() bool { return c.offer.parts != nil && c.lobby.team.GetWantsSeed() }
 
+// seedOut reports whether the offer is on its way, which nothing may overtake.
+func (c *Client) seedOut() bool { return c.offer.sent && c.seeding() }
+
 func (c *Client) sendSeed() {
 	if !c.seeding() || c.offer.sent || !c.hunt.current {
 		return

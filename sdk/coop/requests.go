@@ -69,7 +69,7 @@ func (c *Client) refuse(kind, cause error) Request {
 }
 
 func (c *Client) sendRequests() {
-	for r := &c.requests; r.sent < min(len(r.pending), pb.Window); r.sent++ {
+	for r := &c.requests; r.sent < min(len(r.pending), pb.Window) && !c.seedOut(); r.sent++ {
 		m := r.pending[r.sent].message
 		m.Settled = r.settled
 		if !c.say(m) {

@@ -84,7 +84,7 @@ func (c *Client) sendSnapshotRequests() {
 			return
 		}
 		// One for the game waits behind the changes that it must show.
-		if !f.sent && f.after <= c.requests.settled+uint64(c.requests.sent) {
+		if !f.sent && f.after <= c.requests.settled+uint64(c.requests.sent) && (f.request == 0 || !c.seedOut()) {
 			f.sent, f.state = true, world.New()
 			c.sayOrRelink(&pb.ToHost{Body: &pb.ToHost_SnapshotRequest{SnapshotRequest: f.ask}})
 			out++

@@ -196,8 +196,12 @@ func (c *Client) setTeam(state *pb.TeamState) {
 	if relinked || state.GetWorld() != before.GetWorld() {
 		c.follow()
 	}
-	if wasSeeding && !c.seeding() && !c.hunt.placed() {
-		c.sendPlace()
+	if wasSeeding && !c.seeding() {
+		if !c.hunt.placed() {
+			c.sendPlace()
+		}
+		c.sendRequests()
+		c.sendSnapshotRequests()
 	}
 }
 

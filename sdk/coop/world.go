@@ -26,6 +26,8 @@ type Enemy struct {
 // Totals says how much a world holds. Kills includes Bosses.
 type Totals struct {
 	Flags, Items, Kills, Bosses int
+	// Slain counts every kill so far; Kills only the enemies that are dead now.
+	Slain int
 }
 
 // World returns the team's world, or nil before WorldLoaded. Ask again after each
@@ -54,7 +56,7 @@ func (w *World) Digest() string { return fmt.Sprintf("%016x", read(w, w.state.Di
 // Totals returns how much the world holds.
 func (w *World) Totals() Totals {
 	counts := read(w, w.state.Counts)
-	return Totals{Flags: counts.Flags, Items: counts.Items, Kills: counts.Kills, Bosses: counts.Bosses}
+	return Totals{Flags: counts.Flags, Items: counts.Items, Kills: counts.Kills, Bosses: counts.Bosses, Slain: int(counts.Slain)}
 }
 
 // Flag reports whether a flag is on.

@@ -21,7 +21,7 @@ type WorldInfo struct {
 func worldInfoFrom(m *pb.WorldSummary) WorldInfo {
 	info := WorldInfo{
 		ID: m.GetId(), Name: label.Safe(m.GetName(), maxName), Fresh: m.GetPlayed() == 0,
-		Totals: Totals{Flags: int(m.GetFlags()), Items: int(m.GetItems()), Kills: int(m.GetKills()), Bosses: int(m.GetBosses())},
+		Totals: Totals{Flags: int(m.GetFlags()), Items: int(m.GetItems()), Kills: int(m.GetKills()), Bosses: int(m.GetBosses()), Slain: int(m.GetSlain())},
 	}
 	if !info.Fresh {
 		info.Played = time.UnixMilli(m.GetPlayed())

@@ -117,5 +117,5 @@ func worldViews(team coop.Team) []World {
 }
 
 func progressView(totals coop.Totals) Progress {
-	return Progress{Bosses: totals.Bosses, Kills: totals.Kills, Items: totals.Items, Flags: totals.Flags}
+	return Progress{Bosses: totals.Bosses, Kills: totals.Slain, Items: totals.Items, Flags: totals.Flags}
 }

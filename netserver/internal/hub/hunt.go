@@ -128,7 +128,7 @@ func (r *room) attach(p *peer) {
 		h.sweepWithin(huntSweep)
 	}
 	p.watching = true
-	state := r.hunt.State()
+	state := r.hunt.State(p.seat)
 	state.Rejoined, state.Portrait = rejoined, r.portraits[p.seat].hash
 	h.send(p, huntMessage(state))
 	r.tellPortraits(p)

@@ -182,7 +182,7 @@ func (h *Hub) drop(p *peer, lost bool) {
 		h.lobby.SetOnline(p.account, false)
 		h.presenceChanged(p.account)
 		if r != nil && r.hunt != nil {
-			r.hunt.Excuse(p.seat)
+			r.hunt.Excuse(packet.Seat(p.seat))
 		}
 		h.config.Log.Info("player left", "name", p.account.Name())
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/lamplight-coop/lamplight/netserver/internal/session"
 	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
 	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/packet"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
@@ -94,7 +95,7 @@ func (h *Hub) show(team *lobby.Team, edition uint64) {
 			r.unseat(key)
 			r.forgetPortrait(int(seat.Seat))
 			if r.hunt != nil {
-				r.hunt.Excuse(int(seat.Seat))
+				r.hunt.Excuse(packet.Seat(int(seat.Seat)))
 			}
 		}
 	}

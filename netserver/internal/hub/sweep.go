@@ -53,6 +53,9 @@ func (r *room) sweepHunt() {
 			h.sweepWithin(huntSweep)
 		}
 	}
+	if !r.hunt.Restarting() && !r.hunt.Together() {
+		r.hunt.Excuse(^r.online()) // those who did not come back after a restart
+	}
 	if team := h.lobby.Team(r.team.Id); r.hunt.Tick(h.now) && team != nil && team.Hunt == r.hunt.ID {
 		h.lobby.EndHunt(team)
 		h.touched = true

@@ -40,6 +40,9 @@ func (h *Hub) createWorld(a *lobby.Account, name string) *pb.Refusal {
 			return pb.Refuse(pb.Refusal_CODE_INVALID, "%v", err)
 		}
 	}
+	if a.Team != nil && slices.ContainsFunc(h.summaries(a.Team), func(w *pb.WorldSummary) bool { return w.Name == name }) {
+		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team already has a world called %s. Choose another name.", name)
+	}
 	refusal := h.lobby.AddWorld(a)
 	if refusal == nil {
 		h.newWorld(a.Team, name)
@@ -81,8 +84,7 @@ func (r *room) pickWorld() {
 
 // wantsSeed reports whether the world may start from the save of p's game.
 func (r *room) wantsSeed(p *peer) bool {
-	return r.hunt != nil && p.game != nil && bytes.Equal(r.team.Starter, p.account.Key[:]) &&
-		r.log.Seedable(r.hunt.ID, r.hunt.Together())
+	return r.hunt != nil && p.game != nil && bytes.Equal(r.team.Starter, p.account.Key[:]) && r.log.Seedable(r.hunt.ID)
 }
 
 // seed collects a Seed's chunks, and with the last makes them the world's start.

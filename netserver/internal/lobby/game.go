@@ -2,9 +2,10 @@ package lobby
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/profile"
 )
@@ -49,7 +50,7 @@ func (t *Team) Mismatch(a *Account) string {
 		return fmt.Sprintf("%s is running %s (%s), but the team plays %s (%s). %[1]s must start that game instead.",
 			a.Name(), game.Rules.Name, game.Rules.ID, t.Rules.Name, t.Rules.ID)
 	case t.GameBuild != "" && game.Build != t.GameBuild:
-		order, _ := build.Compare(game.Build, t.GameBuild)
+		order := compareBuilds(game.Build, t.GameBuild)
 		return fmt.Sprintf("%s has %s build %s, but the team plays build %s. %s",
 			a.Name(), t.Rules.Name, orUnnamed(game.Build), t.GameBuild, advice(a, order))
 	case game.Rules.Digest() != t.Rules.Digest():
@@ -80,4 +81,26 @@ func orUnnamed(gameBuild string) string {
 		return "(unnamed)"
 	}
 	return gameBuild
+}
+
+// compareBuilds orders a game's builds, such as 1.04 and 1.09, by the numbers in
+// them. An unnamed build is the oldest; a hash has no order, and gives 0.
+func compareBuilds(a, b string) int {
+	if a == "" || b == "" {
+		return len(a) - len(b)
+	}
+	numbers := func(name string) (parts []uint64) {
+		for field := range strings.SplitSeq(strings.TrimPrefix(name, "v"), ".") {
+			n, err := strconv.ParseUint(field, 10, 64)
+			if err != nil {
+				return nil
+			}
+			parts = append(parts, n)
+		}
+		return parts
+	}
+	if x, y := numbers(a), numbers(b); x != nil && y != nil {
+		return slices.Compare(x, y)
+	}
+	return 0
 }

@@ -3,7 +3,6 @@ package lobby
 import (
 	"slices"
 
-	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
@@ -70,7 +69,7 @@ func (l *Lobby) Upgrade(a *Account) *pb.Refusal {
 	if game == nil {
 		return notNow("Start the newer game first, so that the team can move to it.")
 	}
-	order, _ := build.Compare(game.Build, team.GameBuild)
+	order := compareBuilds(game.Build, team.GameBuild)
 	switch {
 	case game.Rules.ID != team.Rules.ID:
 		return notNow("%s is another game than the team's. Make a new team for it.", game.Rules.Name)

@@ -23,9 +23,9 @@ type gathering struct {
 // Together reports whether the team has stopped waiting.
 func (h *Hunt) Together() bool { return h.gathering.Together }
 
-// Excuse stops waiting for a member who has gone offline or left the team.
-func (h *Hunt) Excuse(seat int) {
-	h.changeGathering(func(g *pb.Gathering) { g.Waiting &^= uint64(packet.Seat(seat)) })
+// Excuse stops waiting for members who have gone offline or left the team.
+func (h *Hunt) Excuse(seats packet.Seats) {
+	h.changeGathering(func(g *pb.Gathering) { g.Waiting &^= uint64(seats) })
 }
 
 // GoOn stops waiting for anyone. They join when they have loaded.

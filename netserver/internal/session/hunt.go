@@ -216,8 +216,8 @@ func (h *Hunt) Board(seat int) (board packet.Board, revision uint64) {
 	return board, revision
 }
 
-// State describes the whole hunt.
-func (h *Hunt) State() *pb.Hunt {
+// State describes the whole hunt to the member in a seat.
+func (h *Hunt) State(seat int) *pb.Hunt {
 	state := &pb.Hunt{Id: h.ID, Revision: h.revision, Gathering: h.gathering.Gathering}
 	for _, m := range h.hunters {
 		if m != nil {
@@ -225,7 +225,11 @@ func (h *Hunt) State() *pb.Hunt {
 		}
 	}
 	for _, g := range h.sortedGrants() {
-		state.Owners = append(state.Owners, g.message())
+		owner := g.message()
+		if int(g.Seat) == seat {
+			owner.EnemyState = g.state // in case the hand-over was lost with a link
+		}
+		state.Owners = append(state.Owners, owner)
 	}
 	return state
 }

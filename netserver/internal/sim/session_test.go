@@ -117,8 +117,11 @@ func TestTheLongestThereSucceedsAnOwnerAndKeepsTheEnemies(t *testing.T) {
 			ann, bo, cy := team[0], team[1], team[2]
 			stand(0, bo)
 			stand(1, bo)
-			e.must(ann.SetEnemyState([]byte("positions")))
 			bo.ok(bo.Hit(1, 25))
+			e.must(ann.SetEnemyState([]byte("positions")))
+			if name == "crashes" || name == "freezes" {
+				e.settle()
+			}
 			take[*coop.OwnerChanged](cy)
 			lose(ann)
 			e.net.Run(2 * time.Second)
@@ -293,4 +296,14 @@ func TestPortraitsReachLateJoinersOnce(t *testing.T) {
 	if used := int(e.net.Stats().Bytes - before); used < len(picture) || used > 2*len(picture) {
 		t.Fatalf("%d bytes were sent", used)
 	}
+}
+
+func TestAMemberLostWithTheHostIsNotAwaited(t *testing.T) {
+	e := newEvening(t, 1)
+	team := e.hunt("Ann", "Bo")
+	stand(1, team[0])
+	team[1].kill()
+	e.host.restart()
+	e.net.Run(4 * time.Second)
+	equal(e, "together", team[0].myHunt().Together, true)
 }

@@ -79,3 +79,26 @@ func TestATeamKeepsSeveralWorldsThroughAnUpgrade(t *testing.T) {
 	equal(e, "the first world", fmt.Sprint(ann.World().Flags()), "[1]")
 	equal(e, "worlds", fmt.Sprint(ann.myTeam().Worlds[0].Name, ann.myTeam().Worlds[1].Name), "World 1Second")
 }
+
+func TestALeaderWhoLoadsLateStillSeedsTheWorld(t *testing.T) {
+	e := newEvening(t, 1)
+	team := e.hunt("Ann", "Bo")
+	ann, bo := team[0], team[1]
+	stand(1, bo)
+	bo.ok(bo.GoOn(), bo.SetFlag(9, true), bo.Kill(1, false), bo.Rest(0))
+	e.must(ann.OfferProgress(coop.Progress{Flags: []uint32{7, 8}}))
+	ann.SetFlag(7, false)
+	equal(e, "flags", fmt.Sprint(ann.snapshot().Flags()), "[8 9]")
+	equal(e, "totals", ann.snapshot().Totals(), coop.Totals{Flags: 2, Slain: 1})
+}
+
+func TestATeamNeverMovesToAnOlderGame(t *testing.T) {
+	e := newEvening(t, 1)
+	ann := e.launch(e.newIdentity(), coop.Config{Name: "Ann", GameBuild: "1.09"}).connected()
+	ann.ok(ann.CreateTeam("", nil))
+	for _, older := range []string{"1.04", ""} {
+		ann.config.GameBuild = older
+		ann = ann.again().connected()
+		mentions(t, ann.fails(coop.ErrNotNow, ann.UpgradeTeam()), "older")
+	}
+}

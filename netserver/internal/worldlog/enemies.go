@@ -132,7 +132,7 @@ func killEntry(onMap, enemy uint32, boss bool) *pb.Entry {
 }
 
 func notOwner() *pb.Refusal {
-	return pb.Refuse(pb.Refusal_CODE_NOT_OWNER, "Only the enemy owner of this map may report its enemies.")
+	return pb.Refuse(pb.Refusal_CODE_NOT_OWNER, "Only the enemy owner of this map may do that.")
 }
 
 // Wipe returns the entry that brings a map's enemies back after a wipe.

@@ -9,11 +9,10 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/world"
 )
 
-// Seedable reports whether the world may still start from a save. It may until
-// it has been played: a change that a faster member made while the team was
-// still loading into its first hunt does not count.
-func (l *Log) Seedable(hunt uint64, together bool) bool {
-	return !l.meta.Seeded && (l.head.Position == 0 || l.meta.FirstHunt == hunt && !together)
+// Seedable reports whether the world may still start from a save. It may for all
+// of its first hunt, so that a leader who is slow to load is not forestalled.
+func (l *Log) Seedable(hunt uint64) bool {
+	return !l.meta.Seeded && (l.head.Position == 0 || l.meta.FirstHunt == hunt)
 }
 
 // Seed adds a player's progress to the world, as one step of its position. It
@@ -76,6 +75,7 @@ func (s *sower) sow(part *pb.WorldPart) {
 			taken.Kills = append(taken.Kills, kill)
 		}
 	}
+	taken.Slain = head.Counts().Slain
 	s.sowStories(part, taken)
 }
 

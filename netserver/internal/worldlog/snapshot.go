@@ -136,5 +136,6 @@ func (l *Log) Summary() *pb.WorldSummary {
 	return &pb.WorldSummary{
 		Id: l.ID(), Name: l.meta.Name, Played: l.meta.Played,
 		Flags: uint32(counts.Flags), Items: uint32(counts.Items), Kills: uint32(counts.Kills), Bosses: uint32(counts.Bosses),
+		Slain: counts.Slain,
 	}
 }
