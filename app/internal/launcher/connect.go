@@ -76,6 +76,16 @@ func (l *Launcher) joinFound(key string) error {
 	return l.join(target{where: hosts[at].Address.String(), key: hosts[at].Key, label: hosts[at].Name})
 }
 
+// Open joins a link that was clicked, as soon as the player has a name.
+func (l *Launcher) Open(link string) {
+	l.switching.Lock()
+	l.startLink = link
+	l.switching.Unlock()
+	if l.config.Home.Name() != "" {
+		l.joinStartLink()
+	}
+}
+
 // joinStartLink joins Config.Link, once. No action waits for the outcome, so a
 // failure goes into the state.
 func (l *Launcher) joinStartLink() {

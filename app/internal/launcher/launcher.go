@@ -35,7 +35,9 @@ type Config struct {
 	Build string
 	// Link is joined as soon as the player has a name.
 	Link string
-	Log  *slog.Logger
+	// Restart is called when a staged build should start now. It must not block.
+	Restart func()
+	Log     *slog.Logger
 }
 
 // Launcher is one player's launcher. Its methods are safe for concurrent use.
@@ -44,18 +46,21 @@ type Launcher struct {
 	feed          feed
 	stopSearching context.CancelFunc
 	searching     sync.WaitGroup
+	quit          chan struct{}
 
 	// switching is held while a session starts or ends, which can wait for the
-	// disk. It is taken before mu, and guards closed and startLink.
+	// disk. It is taken before mu, and guards the fields beside it.
 	switching sync.Mutex
 	closed    bool
+	suspended bool
 	startLink string
 
-	mu      sync.Mutex
-	name    string
-	hosts   []discovery.Host
-	problem string
-	session *session
+	mu           sync.Mutex
+	name         string
+	hosts        []discovery.Host
+	problem      string
+	session      *session
+	askingToQuit bool
 }
 
 // New starts a launcher, which looks for hosts until it is closed.
@@ -68,7 +73,7 @@ func New(config Config) (*Launcher, error) {
 		}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	l := &Launcher{config: config, stopSearching: cancel, startLink: config.Link, name: config.Home.Name()}
+	l := &Launcher{config: config, stopSearching: cancel, startLink: config.Link, name: config.Home.Name(), quit: make(chan struct{})}
 	l.publish()
 	l.searching.Go(func() {
 		for hosts := range discovery.Watch(ctx, discovery.Options{Listen: config.Listen, Log: config.Log}) {
