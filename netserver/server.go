@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/netip"
 	"sync"
 	"time"
@@ -46,6 +47,11 @@ type Config struct {
 	Build string
 	// Open admits anyone without a knock.
 	Open bool
+	// Handler serves the TCP port's paths under /v1/, but for /v1/host.
+	Handler http.Handler
+	// NewerBuild hears, on a goroutine of its own, that a launcher with a newer
+	// build was refused. It is called at most once in ten seconds.
+	NewerBuild func(build string)
 	// Log defaults to none.
 	Log *slog.Logger
 }
@@ -54,6 +60,7 @@ type Config struct {
 type Server struct {
 	config    Config
 	socket    *net.UDPConn
+	web       *http.Server
 	store     *store.Store
 	announcer *announce.Announcer
 	hubLog    queuedLog
@@ -83,13 +90,18 @@ func Start(config Config) (*Server, error) {
 		probes:   rate.NewLimiter(probeRate, probeRate),
 	}
 	var err error
-	if s.socket, err = listen(config.Listen, config.Log); err != nil {
+	var web net.Listener
+	if s.socket, web, err = listen(config.Listen, config.Log); err != nil {
 		return nil, err
 	}
 	if err = s.open(); err != nil {
 		_ = s.socket.Close()
+		if web != nil {
+			_ = web.Close()
+		}
 		return nil, fmt.Errorf("opening the worlds in %s: %w", config.Dir, err)
 	}
+	s.web = s.serveWeb(web)
 	s.stop = sync.OnceValue(s.shutDown)
 	s.announcer = announce.Start(announce.Config{
 		Listen: s.bound(), Key: config.Identity.Public, Name: config.Name, Build: config.Build, Log: config.Log,
@@ -111,7 +123,7 @@ func (s *Server) open() (err error) {
 	s.hub, err = hub.New(time.Now(), hub.Config{
 		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
 		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: slog.New(s.hubLog),
-		Write: func(batch *kv.Batch) { s.batches <- batch },
+		Write: func(batch *kv.Batch) { s.batches <- batch }, NewerBuild: s.newerBuild(),
 	}, s.store)
 	if err == nil && s.hub.Fresh() {
 		s.hub.Flush(time.Now())
@@ -123,6 +135,14 @@ func (s *Server) open() (err error) {
 		return errors.Join(err, s.store.Close())
 	}
 	return nil
+}
+
+func (s *Server) newerBuild() func(string) {
+	if s.config.NewerBuild == nil {
+		return nil
+	}
+	seldom := rate.Sometimes{Interval: 10 * time.Second}
+	return func(build string) { seldom.Do(func() { go s.config.NewerBuild(build) }) }
 }
 
 // Link returns the invite link, with the addresses that this PC has now.
@@ -158,6 +178,7 @@ func (s *Server) Close() error { return s.stop() }
 
 func (s *Server) shutDown() error {
 	s.announcer.Close()
+	_ = s.web.Close()
 	close(s.stopping)
 	_ = s.socket.SetReadDeadline(time.Now())
 	s.reader.Wait()

@@ -1,6 +1,7 @@
 package netserver
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"math"
@@ -20,37 +21,58 @@ const (
 	socketBuffer = 4 << 20
 )
 
-// listen binds the game port, or the next one that can be had.
-func listen(address string, log *slog.Logger) (*net.UDPConn, error) {
-	if address == "" {
+// listen binds the game port and the TCP port after it, or the next pair that can
+// be had. A port that was asked for by number is kept even if its TCP port is
+// taken, because joining matters more than handing out builds; web is nil then.
+func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listener, err error) {
+	named := address != ""
+	if !named {
 		address = ":" + strconv.Itoa(invite.DefaultPort)
 	}
 	want, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %q: give ADDRESS:PORT (%w)", address, err)
+		return nil, nil, fmt.Errorf("cannot listen on %q: give ADDRESS:PORT (%w)", address, err)
 	}
 	var first error
-	for try := range portTries + 1 {
+	for try := range 2 * portTries {
 		addr := *want
-		if addr.Port += try * portStep; try == portTries || addr.Port >= math.MaxUint16 && try > 0 {
+		if addr.Port += try * portStep; want.Port == 0 || try >= portTries || addr.Port >= math.MaxUint16 && try > 0 {
 			addr.Port = 0
 		}
-		socket, err := net.ListenUDP("udp", &addr)
-		if err != nil {
-			if first == nil {
-				first = err
-			}
+		game, web, err = listenPair(&addr)
+		keep := named && try == 0 && want.Port != 0 || try == 2*portTries-1
+		if game != nil && web == nil && !keep {
+			_ = game.Close()
+			game = nil
+		}
+		if first = cmp.Or(first, err); game == nil {
 			continue
 		}
-		if first != nil {
-			log.Warn("the port cannot be used; hosting on another", "error", first, "address", socket.LocalAddr())
+		if web == nil {
+			log.Warn("the TCP port cannot be used, so guests cannot get this build from here", "error", err)
+		} else if first != nil && want.Port != 0 {
+			log.Warn("the port cannot be used; hosting on another", "error", first, "address", game.LocalAddr())
 		}
 		// The system may grant less, which only costs resends under a burst.
-		_ = socket.SetReadBuffer(socketBuffer)
-		_ = socket.SetWriteBuffer(socketBuffer)
-		return socket, nil
+		_ = game.SetReadBuffer(socketBuffer)
+		_ = game.SetWriteBuffer(socketBuffer)
+		return game, web, nil
 	}
-	return nil, fmt.Errorf("cannot listen on %s: %w", address, first)
+	return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, first)
+}
+
+// listenPair returns what it could bind, and why not the rest.
+func listenPair(addr *net.UDPAddr) (*net.UDPConn, net.Listener, error) {
+	game, err := net.ListenUDP("udp", addr)
+	if err != nil {
+		return nil, nil, err
+	}
+	bound, _ := game.LocalAddr().(*net.UDPAddr)
+	web, err := net.ListenTCP("tcp", &net.TCPAddr{IP: addr.IP, Zone: addr.Zone, Port: bound.Port + 1})
+	if err != nil {
+		return game, nil, err
+	}
+	return game, web, nil
 }
 
 // carrier sends the link's datagrams. A failed write is a lost datagram.

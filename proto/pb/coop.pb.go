@@ -88,6 +88,8 @@ const (
 	Refused_CAUSE_FULL        Refused_Cause = 5
 	Refused_CAUSE_BAD_HELLO   Refused_Cause = 6
 	Refused_CAUSE_OVERLOAD    Refused_Cause = 7
+	Refused_CAUSE_REMOVED     Refused_Cause = 8
+	Refused_CAUSE_BANNED      Refused_Cause = 9
 )
 
 // Enum value maps for Refused_Cause.
@@ -101,6 +103,8 @@ var (
 		5: "CAUSE_FULL",
 		6: "CAUSE_BAD_HELLO",
 		7: "CAUSE_OVERLOAD",
+		8: "CAUSE_REMOVED",
+		9: "CAUSE_BANNED",
 	}
 	Refused_Cause_value = map[string]int32{
 		"CAUSE_UNSPECIFIED": 0,
@@ -111,6 +115,8 @@ var (
 		"CAUSE_FULL":        5,
 		"CAUSE_BAD_HELLO":   6,
 		"CAUSE_OVERLOAD":    7,
+		"CAUSE_REMOVED":     8,
+		"CAUSE_BANNED":      9,
 	}
 )
 
@@ -254,6 +260,7 @@ type ToHost struct {
 	//	*ToHost_WorldCreate
 	//	*ToHost_WorldPick
 	//	*ToHost_TeamUpgrade
+	//	*ToHost_Say
 	Body          isToHost_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -535,6 +542,15 @@ func (x *ToHost) GetTeamUpgrade() *TeamUpgrade {
 	return nil
 }
 
+func (x *ToHost) GetSay() *Say {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Say); ok {
+			return x.Say
+		}
+	}
+	return nil
+}
+
 type isToHost_Body interface {
 	isToHost_Body()
 }
@@ -642,6 +658,10 @@ type ToHost_TeamUpgrade struct {
 	TeamUpgrade *TeamUpgrade `protobuf:"bytes,30,opt,name=team_upgrade,json=teamUpgrade,proto3,oneof"`
 }
 
+type ToHost_Say struct {
+	Say *Say `protobuf:"bytes,31,opt,name=say,proto3,oneof"`
+}
+
 func (*ToHost_Hello) isToHost_Body() {}
 
 func (*ToHost_SnapshotRequest) isToHost_Body() {}
@@ -692,6 +712,8 @@ func (*ToHost_WorldPick) isToHost_Body() {}
 
 func (*ToHost_TeamUpgrade) isToHost_Body() {}
 
+func (*ToHost_Say) isToHost_Body() {}
+
 // ToPlayer is one message from the host.
 type ToPlayer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -718,6 +740,7 @@ type ToPlayer struct {
 	//	*ToPlayer_Gathering
 	//	*ToPlayer_Wipe
 	//	*ToPlayer_Portrait
+	//	*ToPlayer_Chat
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -949,6 +972,15 @@ func (x *ToPlayer) GetPortrait() *Portrait {
 	return nil
 }
 
+func (x *ToPlayer) GetChat() *Chat {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Chat); ok {
+			return x.Chat
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -1037,6 +1069,10 @@ type ToPlayer_Portrait struct {
 	Portrait *Portrait `protobuf:"bytes,27,opt,name=portrait,proto3,oneof"`
 }
 
+type ToPlayer_Chat struct {
+	Chat *Chat `protobuf:"bytes,28,opt,name=chat,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -1078,6 +1114,8 @@ func (*ToPlayer_Gathering) isToPlayer_Body() {}
 func (*ToPlayer_Wipe) isToPlayer_Body() {}
 
 func (*ToPlayer_Portrait) isToPlayer_Body() {}
+
+func (*ToPlayer_Chat) isToPlayer_Body() {}
 
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
@@ -1547,8 +1585,10 @@ func (x *Knocking) GetHostName() string {
 
 // Knocks lists, for a keeper, everyone who waits to be let in.
 type Knocks struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Waiting       []*Player              `protobuf:"bytes,1,rep,name=waiting,proto3" json:"waiting,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Waiting []*Player              `protobuf:"bytes,1,rep,name=waiting,proto3" json:"waiting,omitempty"`
+	// False, with an empty list, tells a player that they are a keeper no longer.
+	Keeper        bool `protobuf:"varint,2,opt,name=keeper,proto3" json:"keeper,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1588,6 +1628,13 @@ func (x *Knocks) GetWaiting() []*Player {
 		return x.Waiting
 	}
 	return nil
+}
+
+func (x *Knocks) GetKeeper() bool {
+	if x != nil {
+		return x.Keeper
+	}
+	return false
 }
 
 type KnockAnswer struct {
@@ -2250,6 +2297,165 @@ func (x *Invitations) GetOpen() []*Invitation {
 	return nil
 }
 
+// Say is a line for the team's chat.
+type Say struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Text          string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Say) Reset() {
+	*x = Say{}
+	mi := &file_coop_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Say) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Say) ProtoMessage() {}
+
+func (x *Say) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Say.ProtoReflect.Descriptor instead.
+func (*Say) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Say) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// Chat adds lines to the team's chat. Skip one whose id you have.
+type Chat struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Lines         []*ChatLine            `protobuf:"bytes,1,rep,name=lines,proto3" json:"lines,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Chat) Reset() {
+	*x = Chat{}
+	mi := &file_coop_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Chat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Chat) ProtoMessage() {}
+
+func (x *Chat) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Chat.ProtoReflect.Descriptor instead.
+func (*Chat) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *Chat) GetLines() []*ChatLine {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+type ChatLine struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	From  *Player                `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
+	Text  string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	// The host's clock, in Unix milliseconds.
+	At            int64 `protobuf:"varint,4,opt,name=at,proto3" json:"at,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChatLine) Reset() {
+	*x = ChatLine{}
+	mi := &file_coop_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChatLine) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChatLine) ProtoMessage() {}
+
+func (x *ChatLine) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChatLine.ProtoReflect.Descriptor instead.
+func (*ChatLine) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *ChatLine) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *ChatLine) GetFrom() *Player {
+	if x != nil {
+		return x.From
+	}
+	return nil
+}
+
+func (x *ChatLine) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *ChatLine) GetAt() int64 {
+	if x != nil {
+		return x.At
+	}
+	return 0
+}
+
 type TeamLeave struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2258,7 +2464,7 @@ type TeamLeave struct {
 
 func (x *TeamLeave) Reset() {
 	*x = TeamLeave{}
-	mi := &file_coop_proto_msgTypes[21]
+	mi := &file_coop_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2270,7 +2476,7 @@ func (x *TeamLeave) String() string {
 func (*TeamLeave) ProtoMessage() {}
 
 func (x *TeamLeave) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[21]
+	mi := &file_coop_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2283,7 +2489,7 @@ func (x *TeamLeave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamLeave.ProtoReflect.Descriptor instead.
 func (*TeamLeave) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{21}
+	return file_coop_proto_rawDescGZIP(), []int{24}
 }
 
 // TeamRemove removes a member or withdraws an invitation.
@@ -2296,7 +2502,7 @@ type TeamRemove struct {
 
 func (x *TeamRemove) Reset() {
 	*x = TeamRemove{}
-	mi := &file_coop_proto_msgTypes[22]
+	mi := &file_coop_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2308,7 +2514,7 @@ func (x *TeamRemove) String() string {
 func (*TeamRemove) ProtoMessage() {}
 
 func (x *TeamRemove) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[22]
+	mi := &file_coop_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2321,7 +2527,7 @@ func (x *TeamRemove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamRemove.ProtoReflect.Descriptor instead.
 func (*TeamRemove) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{22}
+	return file_coop_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *TeamRemove) GetKey() []byte {
@@ -2342,7 +2548,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_coop_proto_msgTypes[23]
+	mi := &file_coop_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2354,7 +2560,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[23]
+	mi := &file_coop_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2367,7 +2573,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{23}
+	return file_coop_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Ready) GetReady() bool {
@@ -2392,7 +2598,7 @@ type Start struct {
 
 func (x *Start) Reset() {
 	*x = Start{}
-	mi := &file_coop_proto_msgTypes[24]
+	mi := &file_coop_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2404,7 +2610,7 @@ func (x *Start) String() string {
 func (*Start) ProtoMessage() {}
 
 func (x *Start) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[24]
+	mi := &file_coop_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2417,7 +2623,7 @@ func (x *Start) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Start.ProtoReflect.Descriptor instead.
 func (*Start) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{24}
+	return file_coop_proto_rawDescGZIP(), []int{27}
 }
 
 type End struct {
@@ -2428,7 +2634,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_coop_proto_msgTypes[25]
+	mi := &file_coop_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2440,7 +2646,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[25]
+	mi := &file_coop_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2453,7 +2659,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{25}
+	return file_coop_proto_rawDescGZIP(), []int{28}
 }
 
 type Member struct {
@@ -2473,7 +2679,7 @@ type Member struct {
 
 func (x *Member) Reset() {
 	*x = Member{}
-	mi := &file_coop_proto_msgTypes[26]
+	mi := &file_coop_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2485,7 +2691,7 @@ func (x *Member) String() string {
 func (*Member) ProtoMessage() {}
 
 func (x *Member) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[26]
+	mi := &file_coop_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2498,7 +2704,7 @@ func (x *Member) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Member.ProtoReflect.Descriptor instead.
 func (*Member) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{26}
+	return file_coop_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Member) GetSeat() uint32 {
@@ -2582,7 +2788,7 @@ type TeamState struct {
 
 func (x *TeamState) Reset() {
 	*x = TeamState{}
-	mi := &file_coop_proto_msgTypes[27]
+	mi := &file_coop_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2594,7 +2800,7 @@ func (x *TeamState) String() string {
 func (*TeamState) ProtoMessage() {}
 
 func (x *TeamState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[27]
+	mi := &file_coop_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2607,7 +2813,7 @@ func (x *TeamState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamState.ProtoReflect.Descriptor instead.
 func (*TeamState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{27}
+	return file_coop_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *TeamState) GetId() uint64 {
@@ -2711,7 +2917,7 @@ type WorldSummary struct {
 
 func (x *WorldSummary) Reset() {
 	*x = WorldSummary{}
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2723,7 +2929,7 @@ func (x *WorldSummary) String() string {
 func (*WorldSummary) ProtoMessage() {}
 
 func (x *WorldSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2736,7 +2942,7 @@ func (x *WorldSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldSummary.ProtoReflect.Descriptor instead.
 func (*WorldSummary) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{28}
+	return file_coop_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WorldSummary) GetId() uint64 {
@@ -2805,7 +3011,7 @@ type WorldCreate struct {
 
 func (x *WorldCreate) Reset() {
 	*x = WorldCreate{}
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2817,7 +3023,7 @@ func (x *WorldCreate) String() string {
 func (*WorldCreate) ProtoMessage() {}
 
 func (x *WorldCreate) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2830,7 +3036,7 @@ func (x *WorldCreate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldCreate.ProtoReflect.Descriptor instead.
 func (*WorldCreate) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{29}
+	return file_coop_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WorldCreate) GetName() string {
@@ -2849,7 +3055,7 @@ type WorldPick struct {
 
 func (x *WorldPick) Reset() {
 	*x = WorldPick{}
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2861,7 +3067,7 @@ func (x *WorldPick) String() string {
 func (*WorldPick) ProtoMessage() {}
 
 func (x *WorldPick) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2874,7 +3080,7 @@ func (x *WorldPick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPick.ProtoReflect.Descriptor instead.
 func (*WorldPick) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{30}
+	return file_coop_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WorldPick) GetWorld() uint64 {
@@ -2893,7 +3099,7 @@ type TeamUpgrade struct {
 
 func (x *TeamUpgrade) Reset() {
 	*x = TeamUpgrade{}
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2905,7 +3111,7 @@ func (x *TeamUpgrade) String() string {
 func (*TeamUpgrade) ProtoMessage() {}
 
 func (x *TeamUpgrade) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2918,7 +3124,7 @@ func (x *TeamUpgrade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamUpgrade.ProtoReflect.Descriptor instead.
 func (*TeamUpgrade) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{31}
+	return file_coop_proto_rawDescGZIP(), []int{34}
 }
 
 // Hunt is the whole of the running hunt. An id of 0 means that it ended.
@@ -2939,7 +3145,7 @@ type Hunt struct {
 
 func (x *Hunt) Reset() {
 	*x = Hunt{}
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2951,7 +3157,7 @@ func (x *Hunt) String() string {
 func (*Hunt) ProtoMessage() {}
 
 func (x *Hunt) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2964,7 +3170,7 @@ func (x *Hunt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunt.ProtoReflect.Descriptor instead.
 func (*Hunt) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{32}
+	return file_coop_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Hunt) GetId() uint64 {
@@ -3033,7 +3239,7 @@ type Gathering struct {
 
 func (x *Gathering) Reset() {
 	*x = Gathering{}
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3045,7 +3251,7 @@ func (x *Gathering) String() string {
 func (*Gathering) ProtoMessage() {}
 
 func (x *Gathering) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3058,7 +3264,7 @@ func (x *Gathering) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Gathering.ProtoReflect.Descriptor instead.
 func (*Gathering) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{33}
+	return file_coop_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Gathering) GetTogether() bool {
@@ -3098,7 +3304,7 @@ type GoOn struct {
 
 func (x *GoOn) Reset() {
 	*x = GoOn{}
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3110,7 +3316,7 @@ func (x *GoOn) String() string {
 func (*GoOn) ProtoMessage() {}
 
 func (x *GoOn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3123,7 +3329,7 @@ func (x *GoOn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GoOn.ProtoReflect.Descriptor instead.
 func (*GoOn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{34}
+	return file_coop_proto_rawDescGZIP(), []int{37}
 }
 
 // JoinData is what the game host's game tells the others, to join it by.
@@ -3136,7 +3342,7 @@ type JoinData struct {
 
 func (x *JoinData) Reset() {
 	*x = JoinData{}
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3148,7 +3354,7 @@ func (x *JoinData) String() string {
 func (*JoinData) ProtoMessage() {}
 
 func (x *JoinData) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3161,7 +3367,7 @@ func (x *JoinData) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinData.ProtoReflect.Descriptor instead.
 func (*JoinData) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{35}
+	return file_coop_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *JoinData) GetData() []byte {
@@ -3190,7 +3396,7 @@ type Vitals struct {
 
 func (x *Vitals) Reset() {
 	*x = Vitals{}
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3202,7 +3408,7 @@ func (x *Vitals) String() string {
 func (*Vitals) ProtoMessage() {}
 
 func (x *Vitals) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3215,7 +3421,7 @@ func (x *Vitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
 func (*Vitals) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{36}
+	return file_coop_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Vitals) GetSeat() uint32 {
@@ -3278,7 +3484,7 @@ type Revive struct {
 
 func (x *Revive) Reset() {
 	*x = Revive{}
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3290,7 +3496,7 @@ func (x *Revive) String() string {
 func (*Revive) ProtoMessage() {}
 
 func (x *Revive) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3303,7 +3509,7 @@ func (x *Revive) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revive.ProtoReflect.Descriptor instead.
 func (*Revive) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{37}
+	return file_coop_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Revive) GetSeat() uint32 {
@@ -3332,7 +3538,7 @@ type Wipe struct {
 
 func (x *Wipe) Reset() {
 	*x = Wipe{}
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3344,7 +3550,7 @@ func (x *Wipe) String() string {
 func (*Wipe) ProtoMessage() {}
 
 func (x *Wipe) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3357,7 +3563,7 @@ func (x *Wipe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wipe.ProtoReflect.Descriptor instead.
 func (*Wipe) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{38}
+	return file_coop_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Wipe) GetNumber() uint32 {
@@ -3387,7 +3593,7 @@ type Portrait struct {
 
 func (x *Portrait) Reset() {
 	*x = Portrait{}
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3399,7 +3605,7 @@ func (x *Portrait) String() string {
 func (*Portrait) ProtoMessage() {}
 
 func (x *Portrait) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3412,7 +3618,7 @@ func (x *Portrait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Portrait.ProtoReflect.Descriptor instead.
 func (*Portrait) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{39}
+	return file_coop_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Portrait) GetSeat() uint32 {
@@ -3448,7 +3654,7 @@ type EnemyState struct {
 
 func (x *EnemyState) Reset() {
 	*x = EnemyState{}
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3460,7 +3666,7 @@ func (x *EnemyState) String() string {
 func (*EnemyState) ProtoMessage() {}
 
 func (x *EnemyState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3473,7 +3679,7 @@ func (x *EnemyState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyState.ProtoReflect.Descriptor instead.
 func (*EnemyState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{40}
+	return file_coop_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *EnemyState) GetMap() uint32 {
@@ -3519,7 +3725,7 @@ type Hunter struct {
 
 func (x *Hunter) Reset() {
 	*x = Hunter{}
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3531,7 +3737,7 @@ func (x *Hunter) String() string {
 func (*Hunter) ProtoMessage() {}
 
 func (x *Hunter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3544,7 +3750,7 @@ func (x *Hunter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunter.ProtoReflect.Descriptor instead.
 func (*Hunter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{41}
+	return file_coop_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Hunter) GetSeat() uint32 {
@@ -3629,7 +3835,7 @@ type MemberJoined struct {
 
 func (x *MemberJoined) Reset() {
 	*x = MemberJoined{}
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3641,7 +3847,7 @@ func (x *MemberJoined) String() string {
 func (*MemberJoined) ProtoMessage() {}
 
 func (x *MemberJoined) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3654,7 +3860,7 @@ func (x *MemberJoined) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberJoined.ProtoReflect.Descriptor instead.
 func (*MemberJoined) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{42}
+	return file_coop_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *MemberJoined) GetRevision() uint64 {
@@ -3690,7 +3896,7 @@ type MemberLeft struct {
 
 func (x *MemberLeft) Reset() {
 	*x = MemberLeft{}
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3702,7 +3908,7 @@ func (x *MemberLeft) String() string {
 func (*MemberLeft) ProtoMessage() {}
 
 func (x *MemberLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3715,7 +3921,7 @@ func (x *MemberLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberLeft.ProtoReflect.Descriptor instead.
 func (*MemberLeft) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{43}
+	return file_coop_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *MemberLeft) GetRevision() uint64 {
@@ -3755,7 +3961,7 @@ type Place struct {
 
 func (x *Place) Reset() {
 	*x = Place{}
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3767,7 +3973,7 @@ func (x *Place) String() string {
 func (*Place) ProtoMessage() {}
 
 func (x *Place) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3780,7 +3986,7 @@ func (x *Place) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Place.ProtoReflect.Descriptor instead.
 func (*Place) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{44}
+	return file_coop_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Place) GetHunt() uint64 {
@@ -3834,7 +4040,7 @@ type EnemyOwner struct {
 
 func (x *EnemyOwner) Reset() {
 	*x = EnemyOwner{}
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3846,7 +4052,7 @@ func (x *EnemyOwner) String() string {
 func (*EnemyOwner) ProtoMessage() {}
 
 func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3859,7 +4065,7 @@ func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyOwner.ProtoReflect.Descriptor instead.
 func (*EnemyOwner) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{45}
+	return file_coop_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *EnemyOwner) GetRevision() uint64 {
@@ -3907,7 +4113,7 @@ type Attention struct {
 
 func (x *Attention) Reset() {
 	*x = Attention{}
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3919,7 +4125,7 @@ func (x *Attention) String() string {
 func (*Attention) ProtoMessage() {}
 
 func (x *Attention) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3932,7 +4138,7 @@ func (x *Attention) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attention.ProtoReflect.Descriptor instead.
 func (*Attention) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{46}
+	return file_coop_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Attention) GetAway() bool {
@@ -3957,7 +4163,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3969,7 +4175,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3982,7 +4188,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{47}
+	return file_coop_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Heartbeat) GetPosition() uint64 {
@@ -4018,7 +4224,7 @@ type LinkQuality struct {
 
 func (x *LinkQuality) Reset() {
 	*x = LinkQuality{}
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4030,7 +4236,7 @@ func (x *LinkQuality) String() string {
 func (*LinkQuality) ProtoMessage() {}
 
 func (x *LinkQuality) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4043,7 +4249,7 @@ func (x *LinkQuality) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkQuality.ProtoReflect.Descriptor instead.
 func (*LinkQuality) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{48}
+	return file_coop_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *LinkQuality) GetSeat() uint32 {
@@ -4098,7 +4304,7 @@ type Propose struct {
 
 func (x *Propose) Reset() {
 	*x = Propose{}
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4110,7 +4316,7 @@ func (x *Propose) String() string {
 func (*Propose) ProtoMessage() {}
 
 func (x *Propose) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4123,7 +4329,7 @@ func (x *Propose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Propose.ProtoReflect.Descriptor instead.
 func (*Propose) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{49}
+	return file_coop_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Propose) GetHunt() uint64 {
@@ -4298,7 +4504,7 @@ type Flag struct {
 
 func (x *Flag) Reset() {
 	*x = Flag{}
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4310,7 +4516,7 @@ func (x *Flag) String() string {
 func (*Flag) ProtoMessage() {}
 
 func (x *Flag) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4323,7 +4529,7 @@ func (x *Flag) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Flag.ProtoReflect.Descriptor instead.
 func (*Flag) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{50}
+	return file_coop_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Flag) GetId() uint32 {
@@ -4358,7 +4564,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4370,7 +4576,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4383,7 +4589,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{51}
+	return file_coop_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Item) GetId() uint64 {
@@ -4412,7 +4618,7 @@ type Hit struct {
 
 func (x *Hit) Reset() {
 	*x = Hit{}
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4424,7 +4630,7 @@ func (x *Hit) String() string {
 func (*Hit) ProtoMessage() {}
 
 func (x *Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4437,7 +4643,7 @@ func (x *Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hit.ProtoReflect.Descriptor instead.
 func (*Hit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{52}
+	return file_coop_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Hit) GetMap() uint32 {
@@ -4481,7 +4687,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4493,7 +4699,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4506,7 +4712,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{53}
+	return file_coop_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Report) GetMap() uint32 {
@@ -4551,7 +4757,7 @@ type EnemyReport struct {
 
 func (x *EnemyReport) Reset() {
 	*x = EnemyReport{}
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4563,7 +4769,7 @@ func (x *EnemyReport) String() string {
 func (*EnemyReport) ProtoMessage() {}
 
 func (x *EnemyReport) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4576,7 +4782,7 @@ func (x *EnemyReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyReport.ProtoReflect.Descriptor instead.
 func (*EnemyReport) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{54}
+	return file_coop_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *EnemyReport) GetEnemy() uint32 {
@@ -4619,7 +4825,7 @@ type Kill struct {
 
 func (x *Kill) Reset() {
 	*x = Kill{}
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4631,7 +4837,7 @@ func (x *Kill) String() string {
 func (*Kill) ProtoMessage() {}
 
 func (x *Kill) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4644,7 +4850,7 @@ func (x *Kill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kill.ProtoReflect.Descriptor instead.
 func (*Kill) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{55}
+	return file_coop_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Kill) GetMap() uint32 {
@@ -4685,7 +4891,7 @@ type Respawn struct {
 
 func (x *Respawn) Reset() {
 	*x = Respawn{}
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4697,7 +4903,7 @@ func (x *Respawn) String() string {
 func (*Respawn) ProtoMessage() {}
 
 func (x *Respawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4710,7 +4916,7 @@ func (x *Respawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Respawn.ProtoReflect.Descriptor instead.
 func (*Respawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{56}
+	return file_coop_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Respawn) GetMap() uint32 {
@@ -4733,7 +4939,7 @@ type Npc struct {
 
 func (x *Npc) Reset() {
 	*x = Npc{}
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4745,7 +4951,7 @@ func (x *Npc) String() string {
 func (*Npc) ProtoMessage() {}
 
 func (x *Npc) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4758,7 +4964,7 @@ func (x *Npc) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Npc.ProtoReflect.Descriptor instead.
 func (*Npc) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{57}
+	return file_coop_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Npc) GetId() uint32 {
@@ -4793,7 +4999,7 @@ type Quest struct {
 
 func (x *Quest) Reset() {
 	*x = Quest{}
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4805,7 +5011,7 @@ func (x *Quest) String() string {
 func (*Quest) ProtoMessage() {}
 
 func (x *Quest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4818,7 +5024,7 @@ func (x *Quest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Quest.ProtoReflect.Descriptor instead.
 func (*Quest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{58}
+	return file_coop_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Quest) GetId() uint32 {
@@ -4848,7 +5054,7 @@ type MapState struct {
 
 func (x *MapState) Reset() {
 	*x = MapState{}
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4860,7 +5066,7 @@ func (x *MapState) String() string {
 func (*MapState) ProtoMessage() {}
 
 func (x *MapState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4873,7 +5079,7 @@ func (x *MapState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MapState.ProtoReflect.Descriptor instead.
 func (*MapState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{59}
+	return file_coop_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *MapState) GetMap() uint32 {
@@ -4909,7 +5115,7 @@ type Seed struct {
 
 func (x *Seed) Reset() {
 	*x = Seed{}
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4921,7 +5127,7 @@ func (x *Seed) String() string {
 func (*Seed) ProtoMessage() {}
 
 func (x *Seed) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4934,7 +5140,7 @@ func (x *Seed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seed.ProtoReflect.Descriptor instead.
 func (*Seed) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{60}
+	return file_coop_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Seed) GetWorld() uint64 {
@@ -4975,7 +5181,7 @@ type Enemy struct {
 
 func (x *Enemy) Reset() {
 	*x = Enemy{}
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4987,7 +5193,7 @@ func (x *Enemy) String() string {
 func (*Enemy) ProtoMessage() {}
 
 func (x *Enemy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5000,7 +5206,7 @@ func (x *Enemy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Enemy.ProtoReflect.Descriptor instead.
 func (*Enemy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{61}
+	return file_coop_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Enemy) GetMap() uint32 {
@@ -5074,7 +5280,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5086,7 +5292,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5099,7 +5305,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{62}
+	return file_coop_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Entry) GetPosition() uint64 {
@@ -5273,7 +5479,7 @@ type Blow struct {
 
 func (x *Blow) Reset() {
 	*x = Blow{}
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5285,7 +5491,7 @@ func (x *Blow) String() string {
 func (*Blow) ProtoMessage() {}
 
 func (x *Blow) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5298,7 +5504,7 @@ func (x *Blow) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blow.ProtoReflect.Descriptor instead.
 func (*Blow) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{63}
+	return file_coop_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Blow) GetDamage() uint32 {
@@ -5333,7 +5539,7 @@ type Entries struct {
 
 func (x *Entries) Reset() {
 	*x = Entries{}
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5345,7 +5551,7 @@ func (x *Entries) String() string {
 func (*Entries) ProtoMessage() {}
 
 func (x *Entries) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5358,7 +5564,7 @@ func (x *Entries) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entries.ProtoReflect.Descriptor instead.
 func (*Entries) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{64}
+	return file_coop_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Entries) GetFollowing() uint32 {
@@ -5396,7 +5602,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5408,7 +5614,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5421,7 +5627,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{65}
+	return file_coop_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *SnapshotRequest) GetId() uint32 {
@@ -5496,7 +5702,7 @@ type Snapshot struct {
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5508,7 +5714,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5521,7 +5727,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{66}
+	return file_coop_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Snapshot) GetId() uint32 {
@@ -5615,7 +5821,7 @@ type WorldPart struct {
 
 func (x *WorldPart) Reset() {
 	*x = WorldPart{}
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5627,7 +5833,7 @@ func (x *WorldPart) String() string {
 func (*WorldPart) ProtoMessage() {}
 
 func (x *WorldPart) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5640,7 +5846,7 @@ func (x *WorldPart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPart.ProtoReflect.Descriptor instead.
 func (*WorldPart) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{67}
+	return file_coop_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *WorldPart) GetFlags() []uint32 {
@@ -5724,7 +5930,7 @@ type Spawn struct {
 
 func (x *Spawn) Reset() {
 	*x = Spawn{}
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5736,7 +5942,7 @@ func (x *Spawn) String() string {
 func (*Spawn) ProtoMessage() {}
 
 func (x *Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5749,7 +5955,7 @@ func (x *Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spawn.ProtoReflect.Descriptor instead.
 func (*Spawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{68}
+	return file_coop_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Spawn) GetMap() uint32 {
@@ -5771,7 +5977,7 @@ var File_coop_proto protoreflect.FileDescriptor
 const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"coop.proto\x12\tlamplight\"\xba\n" +
+	"coop.proto\x12\tlamplight\"\xde\n" +
 	"\n" +
 	"\x06ToHost\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x18\n" +
@@ -5805,8 +6011,9 @@ const file_coop_proto_rawDesc = "" +
 	"\fworld_create\x18\x1c \x01(\v2\x16.lamplight.WorldCreateH\x00R\vworldCreate\x125\n" +
 	"\n" +
 	"world_pick\x18\x1d \x01(\v2\x14.lamplight.WorldPickH\x00R\tworldPick\x12;\n" +
-	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgradeB\x06\n" +
-	"\x04body\"\xad\b\n" +
+	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgrade\x12\"\n" +
+	"\x03say\x18\x1f \x01(\v2\x0e.lamplight.SayH\x00R\x03sayB\x06\n" +
+	"\x04body\"\xd4\b\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -5831,7 +6038,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x06vitals\x18\t \x01(\v2\x11.lamplight.VitalsH\x00R\x06vitals\x124\n" +
 	"\tgathering\x18\x19 \x01(\v2\x14.lamplight.GatheringH\x00R\tgathering\x12%\n" +
 	"\x04wipe\x18\x1a \x01(\v2\x0f.lamplight.WipeH\x00R\x04wipe\x121\n" +
-	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportraitB\x06\n" +
+	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12%\n" +
+	"\x04chat\x18\x1c \x01(\v2\x0f.lamplight.ChatH\x00R\x04chatB\x06\n" +
 	"\x04body\"\xbc\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
@@ -5863,14 +6071,14 @@ const file_coop_proto_rawDesc = "" +
 	"host_build\x18\x02 \x01(\tR\thostBuild\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x16\n" +
 	"\x06keeper\x18\x04 \x01(\bR\x06keeper\x12\x18\n" +
-	"\adropped\x18\x05 \x01(\tR\adropped\"\xd7\x02\n" +
+	"\adropped\x18\x05 \x01(\tR\adropped\"\xfc\x02\n" +
 	"\aRefused\x12.\n" +
 	"\x05cause\x18\x01 \x01(\x0e2\x18.lamplight.Refused.CauseR\x05cause\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1d\n" +
 	"\n" +
 	"host_build\x18\x03 \x01(\tR\thostBuild\x12#\n" +
 	"\rhost_protocol\x18\x04 \x01(\rR\fhostProtocol\x12\x14\n" +
-	"\x05retry\x18\x05 \x01(\bR\x05retry\"\xa9\x01\n" +
+	"\x05retry\x18\x05 \x01(\bR\x05retry\"\xce\x01\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vCAUSE_BUILD\x10\x01\x12\x14\n" +
@@ -5880,11 +6088,14 @@ const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"CAUSE_FULL\x10\x05\x12\x13\n" +
 	"\x0fCAUSE_BAD_HELLO\x10\x06\x12\x12\n" +
-	"\x0eCAUSE_OVERLOAD\x10\a\"'\n" +
+	"\x0eCAUSE_OVERLOAD\x10\a\x12\x11\n" +
+	"\rCAUSE_REMOVED\x10\b\x12\x10\n" +
+	"\fCAUSE_BANNED\x10\t\"'\n" +
 	"\bKnocking\x12\x1b\n" +
-	"\thost_name\x18\x01 \x01(\tR\bhostName\"5\n" +
+	"\thost_name\x18\x01 \x01(\tR\bhostName\"M\n" +
 	"\x06Knocks\x12+\n" +
-	"\awaiting\x18\x01 \x03(\v2\x11.lamplight.PlayerR\awaiting\"5\n" +
+	"\awaiting\x18\x01 \x03(\v2\x11.lamplight.PlayerR\awaiting\x12\x16\n" +
+	"\x06keeper\x18\x02 \x01(\bR\x06keeper\"5\n" +
 	"\vKnockAnswer\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x14\n" +
 	"\x05admit\x18\x02 \x01(\bR\x05admit\"S\n" +
@@ -5941,7 +6152,16 @@ const file_coop_proto_rawDesc = "" +
 	"\x04from\x18\x04 \x01(\v2\x11.lamplight.PlayerR\x04from\x12\x16\n" +
 	"\x06serial\x18\x05 \x01(\x04R\x06serial\"8\n" +
 	"\vInvitations\x12)\n" +
-	"\x04open\x18\x01 \x03(\v2\x15.lamplight.InvitationR\x04open\"\v\n" +
+	"\x04open\x18\x01 \x03(\v2\x15.lamplight.InvitationR\x04open\"\x19\n" +
+	"\x03Say\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"1\n" +
+	"\x04Chat\x12)\n" +
+	"\x05lines\x18\x01 \x03(\v2\x13.lamplight.ChatLineR\x05lines\"e\n" +
+	"\bChatLine\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12%\n" +
+	"\x04from\x18\x02 \x01(\v2\x11.lamplight.PlayerR\x04from\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x0e\n" +
+	"\x02at\x18\x04 \x01(\x03R\x02at\"\v\n" +
 	"\tTeamLeave\"\x1e\n" +
 	"\n" +
 	"TeamRemove\x12\x10\n" +
@@ -6218,7 +6438,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 69)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 72)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -6244,161 +6464,168 @@ var file_coop_proto_goTypes = []any{
 	(*InviteAnswer)(nil),    // 21: lamplight.InviteAnswer
 	(*Invitation)(nil),      // 22: lamplight.Invitation
 	(*Invitations)(nil),     // 23: lamplight.Invitations
-	(*TeamLeave)(nil),       // 24: lamplight.TeamLeave
-	(*TeamRemove)(nil),      // 25: lamplight.TeamRemove
-	(*Ready)(nil),           // 26: lamplight.Ready
-	(*Start)(nil),           // 27: lamplight.Start
-	(*End)(nil),             // 28: lamplight.End
-	(*Member)(nil),          // 29: lamplight.Member
-	(*TeamState)(nil),       // 30: lamplight.TeamState
-	(*WorldSummary)(nil),    // 31: lamplight.WorldSummary
-	(*WorldCreate)(nil),     // 32: lamplight.WorldCreate
-	(*WorldPick)(nil),       // 33: lamplight.WorldPick
-	(*TeamUpgrade)(nil),     // 34: lamplight.TeamUpgrade
-	(*Hunt)(nil),            // 35: lamplight.Hunt
-	(*Gathering)(nil),       // 36: lamplight.Gathering
-	(*GoOn)(nil),            // 37: lamplight.GoOn
-	(*JoinData)(nil),        // 38: lamplight.JoinData
-	(*Vitals)(nil),          // 39: lamplight.Vitals
-	(*Revive)(nil),          // 40: lamplight.Revive
-	(*Wipe)(nil),            // 41: lamplight.Wipe
-	(*Portrait)(nil),        // 42: lamplight.Portrait
-	(*EnemyState)(nil),      // 43: lamplight.EnemyState
-	(*Hunter)(nil),          // 44: lamplight.Hunter
-	(*MemberJoined)(nil),    // 45: lamplight.MemberJoined
-	(*MemberLeft)(nil),      // 46: lamplight.MemberLeft
-	(*Place)(nil),           // 47: lamplight.Place
-	(*EnemyOwner)(nil),      // 48: lamplight.EnemyOwner
-	(*Attention)(nil),       // 49: lamplight.Attention
-	(*Heartbeat)(nil),       // 50: lamplight.Heartbeat
-	(*LinkQuality)(nil),     // 51: lamplight.LinkQuality
-	(*Propose)(nil),         // 52: lamplight.Propose
-	(*Flag)(nil),            // 53: lamplight.Flag
-	(*Item)(nil),            // 54: lamplight.Item
-	(*Hit)(nil),             // 55: lamplight.Hit
-	(*Report)(nil),          // 56: lamplight.Report
-	(*EnemyReport)(nil),     // 57: lamplight.EnemyReport
-	(*Kill)(nil),            // 58: lamplight.Kill
-	(*Respawn)(nil),         // 59: lamplight.Respawn
-	(*Npc)(nil),             // 60: lamplight.Npc
-	(*Quest)(nil),           // 61: lamplight.Quest
-	(*MapState)(nil),        // 62: lamplight.MapState
-	(*Seed)(nil),            // 63: lamplight.Seed
-	(*Enemy)(nil),           // 64: lamplight.Enemy
-	(*Entry)(nil),           // 65: lamplight.Entry
-	(*Blow)(nil),            // 66: lamplight.Blow
-	(*Entries)(nil),         // 67: lamplight.Entries
-	(*SnapshotRequest)(nil), // 68: lamplight.SnapshotRequest
-	(*Snapshot)(nil),        // 69: lamplight.Snapshot
-	(*WorldPart)(nil),       // 70: lamplight.WorldPart
-	(*Spawn)(nil),           // 71: lamplight.Spawn
+	(*Say)(nil),             // 24: lamplight.Say
+	(*Chat)(nil),            // 25: lamplight.Chat
+	(*ChatLine)(nil),        // 26: lamplight.ChatLine
+	(*TeamLeave)(nil),       // 27: lamplight.TeamLeave
+	(*TeamRemove)(nil),      // 28: lamplight.TeamRemove
+	(*Ready)(nil),           // 29: lamplight.Ready
+	(*Start)(nil),           // 30: lamplight.Start
+	(*End)(nil),             // 31: lamplight.End
+	(*Member)(nil),          // 32: lamplight.Member
+	(*TeamState)(nil),       // 33: lamplight.TeamState
+	(*WorldSummary)(nil),    // 34: lamplight.WorldSummary
+	(*WorldCreate)(nil),     // 35: lamplight.WorldCreate
+	(*WorldPick)(nil),       // 36: lamplight.WorldPick
+	(*TeamUpgrade)(nil),     // 37: lamplight.TeamUpgrade
+	(*Hunt)(nil),            // 38: lamplight.Hunt
+	(*Gathering)(nil),       // 39: lamplight.Gathering
+	(*GoOn)(nil),            // 40: lamplight.GoOn
+	(*JoinData)(nil),        // 41: lamplight.JoinData
+	(*Vitals)(nil),          // 42: lamplight.Vitals
+	(*Revive)(nil),          // 43: lamplight.Revive
+	(*Wipe)(nil),            // 44: lamplight.Wipe
+	(*Portrait)(nil),        // 45: lamplight.Portrait
+	(*EnemyState)(nil),      // 46: lamplight.EnemyState
+	(*Hunter)(nil),          // 47: lamplight.Hunter
+	(*MemberJoined)(nil),    // 48: lamplight.MemberJoined
+	(*MemberLeft)(nil),      // 49: lamplight.MemberLeft
+	(*Place)(nil),           // 50: lamplight.Place
+	(*EnemyOwner)(nil),      // 51: lamplight.EnemyOwner
+	(*Attention)(nil),       // 52: lamplight.Attention
+	(*Heartbeat)(nil),       // 53: lamplight.Heartbeat
+	(*LinkQuality)(nil),     // 54: lamplight.LinkQuality
+	(*Propose)(nil),         // 55: lamplight.Propose
+	(*Flag)(nil),            // 56: lamplight.Flag
+	(*Item)(nil),            // 57: lamplight.Item
+	(*Hit)(nil),             // 58: lamplight.Hit
+	(*Report)(nil),          // 59: lamplight.Report
+	(*EnemyReport)(nil),     // 60: lamplight.EnemyReport
+	(*Kill)(nil),            // 61: lamplight.Kill
+	(*Respawn)(nil),         // 62: lamplight.Respawn
+	(*Npc)(nil),             // 63: lamplight.Npc
+	(*Quest)(nil),           // 64: lamplight.Quest
+	(*MapState)(nil),        // 65: lamplight.MapState
+	(*Seed)(nil),            // 66: lamplight.Seed
+	(*Enemy)(nil),           // 67: lamplight.Enemy
+	(*Entry)(nil),           // 68: lamplight.Entry
+	(*Blow)(nil),            // 69: lamplight.Blow
+	(*Entries)(nil),         // 70: lamplight.Entries
+	(*SnapshotRequest)(nil), // 71: lamplight.SnapshotRequest
+	(*Snapshot)(nil),        // 72: lamplight.Snapshot
+	(*WorldPart)(nil),       // 73: lamplight.WorldPart
+	(*Spawn)(nil),           // 74: lamplight.Spawn
 }
 var file_coop_proto_depIdxs = []int32{
 	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
-	68,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
-	49,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
-	47,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
-	39,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
-	43,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
-	38,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
-	63,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
-	42,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	52,  // 9: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	71,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
+	52,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
+	50,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
+	42,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
+	46,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
+	41,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
+	66,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
+	45,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
+	55,  // 9: lamplight.ToHost.propose:type_name -> lamplight.Propose
 	19,  // 10: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
 	20,  // 11: lamplight.ToHost.invite:type_name -> lamplight.Invite
 	21,  // 12: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	24,  // 13: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	25,  // 14: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	26,  // 15: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	27,  // 16: lamplight.ToHost.start:type_name -> lamplight.Start
-	28,  // 17: lamplight.ToHost.end:type_name -> lamplight.End
+	27,  // 13: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	28,  // 14: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	29,  // 15: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	30,  // 16: lamplight.ToHost.start:type_name -> lamplight.Start
+	31,  // 17: lamplight.ToHost.end:type_name -> lamplight.End
 	18,  // 18: lamplight.ToHost.rename:type_name -> lamplight.Rename
 	12,  // 19: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	37,  // 20: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
-	40,  // 21: lamplight.ToHost.revive:type_name -> lamplight.Revive
-	32,  // 22: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
-	33,  // 23: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
-	34,  // 24: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
-	8,   // 25: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
-	9,   // 26: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	13,  // 27: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	67,  // 28: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	50,  // 29: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	47,  // 30: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	48,  // 31: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	69,  // 32: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
-	10,  // 33: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	11,  // 34: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	17,  // 35: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	23,  // 36: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	30,  // 37: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	35,  // 38: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	45,  // 39: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	46,  // 40: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	15,  // 41: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	39,  // 42: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
-	36,  // 43: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
-	41,  // 44: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
-	42,  // 45: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
-	0,   // 46: lamplight.Hello.role:type_name -> lamplight.Role
-	6,   // 47: lamplight.Hello.game:type_name -> lamplight.Game
-	7,   // 48: lamplight.Hello.resume:type_name -> lamplight.Resume
-	42,  // 49: lamplight.Hello.portraits:type_name -> lamplight.Portrait
-	1,   // 50: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	16,  // 51: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	14,  // 52: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	2,   // 53: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	16,  // 54: lamplight.Players.online:type_name -> lamplight.Player
-	16,  // 55: lamplight.Invitation.from:type_name -> lamplight.Player
-	22,  // 56: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	29,  // 57: lamplight.TeamState.members:type_name -> lamplight.Member
-	16,  // 58: lamplight.TeamState.invited:type_name -> lamplight.Player
-	31,  // 59: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
-	44,  // 60: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	48,  // 61: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	36,  // 62: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	41,  // 63: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	39,  // 64: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	44,  // 65: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	51,  // 66: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	53,  // 67: lamplight.Propose.flag:type_name -> lamplight.Flag
-	54,  // 68: lamplight.Propose.item:type_name -> lamplight.Item
-	55,  // 69: lamplight.Propose.hit:type_name -> lamplight.Hit
-	56,  // 70: lamplight.Propose.report:type_name -> lamplight.Report
-	58,  // 71: lamplight.Propose.kill:type_name -> lamplight.Kill
-	59,  // 72: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	60,  // 73: lamplight.Propose.npc:type_name -> lamplight.Npc
-	61,  // 74: lamplight.Propose.quest:type_name -> lamplight.Quest
-	62,  // 75: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	57,  // 76: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	70,  // 77: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	53,  // 78: lamplight.Entry.flag:type_name -> lamplight.Flag
-	54,  // 79: lamplight.Entry.item:type_name -> lamplight.Item
-	64,  // 80: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	58,  // 81: lamplight.Entry.kill:type_name -> lamplight.Kill
-	59,  // 82: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	60,  // 83: lamplight.Entry.npc:type_name -> lamplight.Npc
-	61,  // 84: lamplight.Entry.quest:type_name -> lamplight.Quest
-	62,  // 85: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	66,  // 86: lamplight.Entry.blow:type_name -> lamplight.Blow
-	65,  // 87: lamplight.Entries.entries:type_name -> lamplight.Entry
-	65,  // 88: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	70,  // 89: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16,  // 90: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14,  // 91: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	54,  // 92: lamplight.WorldPart.items:type_name -> lamplight.Item
-	58,  // 93: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	71,  // 94: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	64,  // 95: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	53,  // 96: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	60,  // 97: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	61,  // 98: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	62,  // 99: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	100, // [100:100] is the sub-list for method output_type
-	100, // [100:100] is the sub-list for method input_type
-	100, // [100:100] is the sub-list for extension type_name
-	100, // [100:100] is the sub-list for extension extendee
-	0,   // [0:100] is the sub-list for field type_name
+	40,  // 20: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	43,  // 21: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	35,  // 22: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	36,  // 23: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	37,  // 24: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	24,  // 25: lamplight.ToHost.say:type_name -> lamplight.Say
+	8,   // 26: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
+	9,   // 27: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
+	13,  // 28: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	70,  // 29: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	53,  // 30: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	50,  // 31: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	51,  // 32: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	72,  // 33: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	10,  // 34: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
+	11,  // 35: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	17,  // 36: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	23,  // 37: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	33,  // 38: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	38,  // 39: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	48,  // 40: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	49,  // 41: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	15,  // 42: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	42,  // 43: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	39,  // 44: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	44,  // 45: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	45,  // 46: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	25,  // 47: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
+	0,   // 48: lamplight.Hello.role:type_name -> lamplight.Role
+	6,   // 49: lamplight.Hello.game:type_name -> lamplight.Game
+	7,   // 50: lamplight.Hello.resume:type_name -> lamplight.Resume
+	45,  // 51: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 52: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	16,  // 53: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	14,  // 54: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	2,   // 55: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	16,  // 56: lamplight.Players.online:type_name -> lamplight.Player
+	16,  // 57: lamplight.Invitation.from:type_name -> lamplight.Player
+	22,  // 58: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	26,  // 59: lamplight.Chat.lines:type_name -> lamplight.ChatLine
+	16,  // 60: lamplight.ChatLine.from:type_name -> lamplight.Player
+	32,  // 61: lamplight.TeamState.members:type_name -> lamplight.Member
+	16,  // 62: lamplight.TeamState.invited:type_name -> lamplight.Player
+	34,  // 63: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	47,  // 64: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	51,  // 65: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	39,  // 66: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	44,  // 67: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	42,  // 68: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	47,  // 69: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	54,  // 70: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	56,  // 71: lamplight.Propose.flag:type_name -> lamplight.Flag
+	57,  // 72: lamplight.Propose.item:type_name -> lamplight.Item
+	58,  // 73: lamplight.Propose.hit:type_name -> lamplight.Hit
+	59,  // 74: lamplight.Propose.report:type_name -> lamplight.Report
+	61,  // 75: lamplight.Propose.kill:type_name -> lamplight.Kill
+	62,  // 76: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	63,  // 77: lamplight.Propose.npc:type_name -> lamplight.Npc
+	64,  // 78: lamplight.Propose.quest:type_name -> lamplight.Quest
+	65,  // 79: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	60,  // 80: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	73,  // 81: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	56,  // 82: lamplight.Entry.flag:type_name -> lamplight.Flag
+	57,  // 83: lamplight.Entry.item:type_name -> lamplight.Item
+	67,  // 84: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	61,  // 85: lamplight.Entry.kill:type_name -> lamplight.Kill
+	62,  // 86: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	63,  // 87: lamplight.Entry.npc:type_name -> lamplight.Npc
+	64,  // 88: lamplight.Entry.quest:type_name -> lamplight.Quest
+	65,  // 89: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	69,  // 90: lamplight.Entry.blow:type_name -> lamplight.Blow
+	68,  // 91: lamplight.Entries.entries:type_name -> lamplight.Entry
+	68,  // 92: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	73,  // 93: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 94: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 95: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	57,  // 96: lamplight.WorldPart.items:type_name -> lamplight.Item
+	61,  // 97: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	74,  // 98: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	67,  // 99: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	56,  // 100: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	63,  // 101: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	64,  // 102: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	65,  // 103: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	104, // [104:104] is the sub-list for method output_type
+	104, // [104:104] is the sub-list for method input_type
+	104, // [104:104] is the sub-list for extension type_name
+	104, // [104:104] is the sub-list for extension extendee
+	0,   // [0:104] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -6432,6 +6659,7 @@ func file_coop_proto_init() {
 		(*ToHost_WorldCreate)(nil),
 		(*ToHost_WorldPick)(nil),
 		(*ToHost_TeamUpgrade)(nil),
+		(*ToHost_Say)(nil),
 	}
 	file_coop_proto_msgTypes[1].OneofWrappers = []any{
 		(*ToPlayer_Welcome)(nil),
@@ -6455,8 +6683,9 @@ func file_coop_proto_init() {
 		(*ToPlayer_Gathering)(nil),
 		(*ToPlayer_Wipe)(nil),
 		(*ToPlayer_Portrait)(nil),
+		(*ToPlayer_Chat)(nil),
 	}
-	file_coop_proto_msgTypes[49].OneofWrappers = []any{
+	file_coop_proto_msgTypes[52].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
 		(*Propose_Item)(nil),
 		(*Propose_Hit)(nil),
@@ -6467,7 +6696,7 @@ func file_coop_proto_init() {
 		(*Propose_Quest)(nil),
 		(*Propose_MapState)(nil),
 	}
-	file_coop_proto_msgTypes[62].OneofWrappers = []any{
+	file_coop_proto_msgTypes[65].OneofWrappers = []any{
 		(*Entry_Flag)(nil),
 		(*Entry_Item)(nil),
 		(*Entry_Enemy)(nil),
@@ -6483,7 +6712,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   69,
+			NumMessages:   72,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

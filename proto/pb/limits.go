@@ -39,6 +39,11 @@ const (
 	// MaxSeed is the most bytes in all the chunks of a Seed: the largest world.
 	MaxSeed = 16 << 20
 
+	// MaxChat is the most characters in a line of chat, and ChatHistory the most
+	// lines that are kept.
+	MaxChat     = 500
+	ChatHistory = 100
+
 	// MaxReason is the most characters in the reason for a refusal.
 	MaxReason = 500
 )

@@ -76,6 +76,8 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 		c.queueEntries(body.Entries)
 	case *pb.ToPlayer_Snapshot:
 		c.mergeSnapshot(body.Snapshot)
+	case *pb.ToPlayer_Chat:
+		c.addChat(body.Chat)
 	case *pb.ToPlayer_Portrait:
 		c.setPortrait(body.Portrait)
 	case *pb.ToPlayer_Hunt:
@@ -88,6 +90,7 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 func (c *Client) welcome(m *pb.Welcome) {
 	s := &c.status
 	s.State, s.KnockCode, s.Keeper = StateConnected, "", m.GetKeeper()
+	c.lobby.knocks = nil
 	s.Name = label.Safe(m.GetName(), maxName)
 	s.HostName, s.HostBuild = label.Safe(m.GetHostName(), maxName), label.Safe(m.GetHostBuild(), maxName)
 	// The player's other link may rename them, and a reconnect must not undo that.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"iter"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -38,6 +39,8 @@ type Status struct {
 	// The host's, once it has answered.
 	HostKey             Key
 	HostName, HostBuild string
+	// HostAddr is the address that last answered, even with a refusal.
+	HostAddr netip.AddrPort
 	// KnockCode is what the host sees beside this player's knock.
 	KnockCode string
 	// Keeper says that this player answers knocks.
@@ -114,6 +117,7 @@ func (c *Client) Status() Status {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	status := c.status
+	status.HostAddr, status.HostKey = c.wire.answered, c.wire.host.key
 	if c.linked() {
 		status.Ping = c.conn.Stats().RTT
 	}

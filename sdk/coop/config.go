@@ -39,6 +39,8 @@ type Config struct {
 	// HostKey is the key that the host at an address must have. If it is zero,
 	// the key first seen at that address is required ever after.
 	HostKey Key
+	// Also lists more addresses to try, for a host whose key is known.
+	Also []netip.AddrPort
 	// Home holds the player's key. Nil means the default data folder.
 	Home *home.Folder
 	// Name renames the player. Empty means the name in Home.
@@ -84,7 +86,42 @@ func (c *Config) check() (err error) {
 	return err
 }
 
+// maxAddrs bounds the addresses that are raced: a link's, and as many again.
+const maxAddrs = 32
+
+// add takes the addresses that are new, and reports whether there were any. With
+// no key to tell the host by, it takes none.
+func (t *target) add(addrs []netip.AddrPort) (added bool) {
+	for _, addr := range addrs {
+		if !t.key.IsZero() && addr.IsValid() && !slices.Contains(t.addrs, addr) {
+			if len(t.addrs) >= maxAddrs {
+				t.addrs = slices.Delete(t.addrs, maxAddrs/2, maxAddrs/2+1)
+			}
+			t.addrs, added = append(t.addrs, addr), true
+		}
+	}
+	return added
+}
+
+// target is the host that Host names. Where the player chose a host and not an
+// address, the addresses that it had before are tried too.
 func (c *Config) target() (target, error) {
+	t, err := c.named()
+	if err != nil {
+		return t, err
+	}
+	t.add(c.Also)
+	if c.Home != nil && (t.secret != nil || !c.HostKey.IsZero()) {
+		for _, known := range c.Home.Hosts() {
+			if known.Key == t.key {
+				t.add(known.Addrs)
+			}
+		}
+	}
+	return t, nil
+}
+
+func (c *Config) named() (target, error) {
 	host := strings.TrimSpace(c.Host)
 	switch {
 	case invite.IsLink(host):

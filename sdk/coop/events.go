@@ -42,6 +42,8 @@ const (
 	CauseReplaced   Cause = 4 // a newer copy runs as the same player
 	CauseFull       Cause = 5
 	CauseBadHello   Cause = 6
+	CauseRemoved    Cause = 8
+	CauseBanned     Cause = 9
 )
 
 // Refused is final: the client has stopped.

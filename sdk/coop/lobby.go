@@ -42,6 +42,7 @@ type lobby struct {
 	knocks      []Knock
 	team        *pb.TeamState // nil without a team
 	rules       *Profile      // the team's
+	chat        []ChatLine
 	links       []*pb.LinkQuality
 	fresh       bool // whether team came on this link
 }
@@ -137,7 +138,7 @@ func (c *Client) setInvitations(m *pb.Invitations) {
 }
 
 func (c *Client) setKnocks(m *pb.Knocks) {
-	c.lobby.knocks = nil
+	c.lobby.knocks, c.status.Keeper = nil, m.GetKeeper()
 	for _, waiting := range m.GetWaiting() {
 		player := playerFrom(waiting)
 		c.lobby.knocks = append(c.lobby.knocks, Knock{Key: player.Key, Name: player.Name, Code: invite.KnockCode(c.status.HostKey, player.Key)})

@@ -177,6 +177,9 @@ func (c *Client) setTeam(state *pb.TeamState) {
 	wasSeeding := c.seeding()
 	c.lobby.team, c.lobby.fresh = state, true
 	c.forgetPortraits(before, state)
+	if state.GetId() != before.GetId() {
+		c.lobby.chat = nil
+	}
 	if c.seat() == NoSeat {
 		c.lobby.team, c.lobby.rules, c.lobby.links = nil, nil, nil
 	} else if state.Profile != "" {

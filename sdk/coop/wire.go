@@ -24,7 +24,8 @@ type wire struct {
 	endpoint *link.Client
 	host     target
 	conn     *link.Conn     // nil between links
-	reached  netip.AddrPort // where the host last answered
+	reached  netip.AddrPort // the one of host.addrs at which it last answered
+	answered netip.AddrPort // where it did, listed or not
 	hunting  bool
 	away     bool
 	silent   bool
@@ -44,6 +45,7 @@ func (c linkEnd) WriteTo(datagram []byte, to netip.AddrPort) { c.platform.WriteT
 func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 	w := &c.wire
 	w.conn, w.host.key, w.strangers = conn, conn.PeerKey(), nil
+	w.answered = conn.Addr()
 	if slices.Contains(w.host.addrs, conn.Addr()) {
 		w.reached = conn.Addr()
 	}
@@ -126,6 +128,17 @@ func (c *Client) verify(host link.Key, from netip.AddrPort) bool {
 		w.strangers = append(w.strangers, from)
 	}
 	return false
+}
+
+// AddAddrs gives more addresses at which the host may be, such as one that
+// discovery has found. Only the host's own key is accepted there.
+func (c *Client) AddAddrs(addrs ...netip.AddrPort) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if w := &c.wire; w.host.add(addrs) {
+		w.endpoint.SetAddrs(w.host.addrs)
+		c.transmit(c.platform.Now())
+	}
 }
 
 // hangUp ends the link for good.

@@ -26,6 +26,8 @@ func (c *console) handle(polled coop.Event) {
 		c.done(e)
 	case *coop.Invited:
 		c.out.print(event("invited", "from", e.Invitation.From.Name))
+	case *coop.Said:
+		c.out.print(event("said", "from", e.Line.From.Name, "text", e.Line.Text))
 	case *coop.TeamChanged:
 		c.teamChanged()
 	case *coop.Started:

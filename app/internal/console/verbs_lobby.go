@@ -28,6 +28,11 @@ func lobbyVerb(word string) verb {
 		}}
 	case "remove":
 		return verb{usage: "NAME", needs: theHunt, parse: forMember(func(c *coop.Client, m coop.Member) coop.Request { return c.RemoveMember(m.Key) })}
+	case "say":
+		return verb{usage: "TEXT", needs: theHunt, parse: func(a *arguments) action {
+			text := a.name()
+			return ask(func(c *coop.Client) coop.Request { return c.Say(text) })
+		}}
 	case "newworld":
 		return verb{usage: "[NAME]", steers: true, parse: func(a *arguments) action {
 			name := a.rest()

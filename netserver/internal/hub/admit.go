@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
 	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/pb"
@@ -28,7 +29,9 @@ func (h *Hub) greet(p *peer, hello *pb.Hello) {
 	switch {
 	case refused != nil:
 		h.dismiss(p, refused)
-	case h.config.Open || key == h.config.Identity.Public || h.lobby.Account(key) != nil:
+	case h.lobby.Account(key).Banned():
+		h.dismiss(p, banned())
+	case h.config.Open || key == h.config.Identity.Public || h.lobby.Account(key).Welcome():
 		h.admit(p)
 	case len(hello.GetSecret()) == 0:
 		h.knock(p)
@@ -61,6 +64,9 @@ func (h *Hub) checkBuild(hello *pb.Hello) *pb.Refused {
 		advice = "You must update Lamplight."
 	} else if order > 0 {
 		advice = "The host must update Lamplight."
+		if h.config.NewerBuild != nil {
+			h.config.NewerBuild(theirs)
+		}
 	}
 	return &pb.Refused{Cause: pb.Refused_CAUSE_BUILD, Reason: fmt.Sprintf(
 		"You have Lamplight %s and the host has %s. %s", theirs, ours, advice)}
@@ -119,6 +125,7 @@ func (h *Hub) admit(p *peer) {
 	if p.hello.GetName() != "" && !p.hello.GetKeepName() {
 		h.lobby.Rename(account, p.hello.GetName())
 	}
+	h.lobby.SetStanding(account, record.Standing_STANDING_UNSPECIFIED)
 	h.takeSlot(p, account)
 	h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Welcome{Welcome: &pb.Welcome{
 		HostName: h.config.Name, HostBuild: h.config.Build, Name: account.Name(),

@@ -50,7 +50,9 @@ type Config struct {
 	Carrier link.Carrier
 	// Write starts making a batch durable. It must not block or call the hub.
 	Write func(*kv.Batch)
-	Log   *slog.Logger
+	// NewerBuild, if set, hears of a launcher with a newer build, on the same terms.
+	NewerBuild func(build string)
+	Log        *slog.Logger
 }
 
 // Counters says what the hub has dropped.

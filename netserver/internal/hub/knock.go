@@ -47,7 +47,9 @@ func newDoor() door {
 }
 
 // keeper reports whether a player answers knocks.
-func (h *Hub) keeper(key link.Key) bool { return key == h.config.Identity.Public }
+func (h *Hub) keeper(key link.Key) bool {
+	return key == h.config.Identity.Public || h.lobby.Account(key).Keeper()
+}
 
 func (h *Hub) knocking() []*peer {
 	return slices.DeleteFunc(slices.Clone(h.strangers), func(p *peer) bool { return p.stage != knocking })
@@ -98,11 +100,16 @@ func (h *Hub) answerKnock(p *peer, m *pb.KnockAnswer) *pb.Refusal {
 		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Only the host can let players in.")
 	}
 	key, _ := link.KeyFromBytes(m.GetKey())
+	return h.AnswerKnock(key, m.GetAdmit())
+}
+
+// AnswerKnock lets a waiting player in, or turns them away.
+func (h *Hub) AnswerKnock(key link.Key, admit bool) *pb.Refusal {
 	waiting := slices.DeleteFunc(h.knocking(), func(other *peer) bool { return other.conn.PeerKey() != key })
 	if len(waiting) == 0 {
 		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "That player has stopped waiting.")
 	}
-	if m.GetAdmit() {
+	if admit {
 		h.admitKnocking(key)
 		return nil
 	}
@@ -126,7 +133,7 @@ func (h *Hub) admitKnocking(key link.Key) {
 }
 
 func (h *Hub) knocks() *pb.ToPlayer {
-	list := &pb.Knocks{}
+	list := &pb.Knocks{Keeper: true}
 	listed := map[link.Key]bool{}
 	for _, p := range h.knocking() {
 		if key := p.conn.PeerKey(); !listed[key] {

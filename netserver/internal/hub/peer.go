@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/packet"
@@ -58,6 +60,7 @@ type peer struct {
 // player is the links that one account holds.
 type player struct {
 	launcher, game *peer
+	chat           *rate.Limiter
 }
 
 func (pl *player) slot(role pb.Role) **peer {

@@ -77,7 +77,7 @@ func (h *Hub) request(p *peer, m *pb.ToHost) (inTurn bool) {
 	} else if earlier, decided := p.account.Outcome(request); decided {
 		refusal = earlier
 	} else {
-		refusal = h.decide(p, m)
+		refusal = h.decide(p, request, m)
 		h.lobby.Record(p.account, request, refusal)
 		h.publish()
 	}
@@ -86,7 +86,7 @@ func (h *Hub) request(p *peer, m *pb.ToHost) (inTurn bool) {
 }
 
 // decide carries out a lobby request.
-func (h *Hub) decide(p *peer, m *pb.ToHost) *pb.Refusal {
+func (h *Hub) decide(p *peer, request ledger.Request, m *pb.ToHost) *pb.Refusal {
 	a := p.account
 	switch body := m.GetBody().(type) {
 	case *pb.ToHost_TeamCreate:
@@ -110,6 +110,8 @@ func (h *Hub) decide(p *peer, m *pb.ToHost) *pb.Refusal {
 		return h.lobby.Rename(a, body.Rename.GetName())
 	case *pb.ToHost_KnockAnswer:
 		return h.answerKnock(p, body.KnockAnswer)
+	case *pb.ToHost_Say:
+		return h.say(p, request, body.Say.GetText())
 	case *pb.ToHost_WorldCreate:
 		return h.createWorld(a, body.WorldCreate.GetName())
 	case *pb.ToHost_WorldPick:

@@ -28,6 +28,7 @@ type room struct {
 	hunt  *session.Hunt // nil between hunts
 	relay *relay.Relay
 
+	chat      []*pb.ChatLine
 	portraits map[int]portrait // by seat
 
 	log      *worldlog.Log
@@ -175,10 +176,14 @@ func (r *room) tellTeam() {
 	}
 	for _, p := range r.peers {
 		state.Profile, state.WantsSeed = "", r.wantsSeed(p)
+		entering := p.sentProfile == ""
 		if p.sentProfile != team.Profile {
 			state.Profile, p.sentProfile = team.Profile, team.Profile
 		}
 		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_TeamState{TeamState: state}})
+		if entering {
+			h.tellChat(p, r.chat...)
+		}
 	}
 }
 

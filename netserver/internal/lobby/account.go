@@ -134,7 +134,7 @@ func (l *Lobby) named(name string) (*Account, *pb.Refusal) {
 	}
 	var found *Account
 	for _, account := range l.accounts {
-		if account.Name() != name {
+		if account.Name() != name || account.Banned() {
 			continue
 		}
 		if found != nil {

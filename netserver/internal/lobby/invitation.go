@@ -34,7 +34,7 @@ func (l *Lobby) Invite(a *Account, m *pb.Invite) *pb.Refusal {
 		}
 	}
 	switch {
-	case invitee == nil:
+	case invitee == nil || invitee.Banned():
 		return notNow("That player has not joined this host.")
 	case invitee.Team == team:
 		return notNow("%s is already in your team.", invitee.Name())

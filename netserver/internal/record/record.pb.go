@@ -25,6 +25,57 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+type Standing int32
+
+const (
+	// Let in.
+	Standing_STANDING_UNSPECIFIED Standing = 0
+	// Must knock, or bring an invite link, again.
+	Standing_STANDING_REMOVED Standing = 1
+	Standing_STANDING_BANNED  Standing = 2
+)
+
+// Enum value maps for Standing.
+var (
+	Standing_name = map[int32]string{
+		0: "STANDING_UNSPECIFIED",
+		1: "STANDING_REMOVED",
+		2: "STANDING_BANNED",
+	}
+	Standing_value = map[string]int32{
+		"STANDING_UNSPECIFIED": 0,
+		"STANDING_REMOVED":     1,
+		"STANDING_BANNED":      2,
+	}
+)
+
+func (x Standing) Enum() *Standing {
+	p := new(Standing)
+	*p = x
+	return p
+}
+
+func (x Standing) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Standing) Descriptor() protoreflect.EnumDescriptor {
+	return file_record_record_proto_enumTypes[0].Descriptor()
+}
+
+func (Standing) Type() protoreflect.EnumType {
+	return &file_record_record_proto_enumTypes[0]
+}
+
+func (x Standing) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Standing.Descriptor instead.
+func (Standing) EnumDescriptor() ([]byte, []int) {
+	return file_record_record_proto_rawDescGZIP(), []int{0}
+}
+
 type Server struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The version of all rows in the store.
@@ -87,7 +138,10 @@ type Account struct {
 	GameRun      uint64   `protobuf:"fixed64,4,opt,name=game_run,json=gameRun,proto3" json:"game_run,omitempty"`
 	ReplacedRuns []uint64 `protobuf:"fixed64,5,rep,packed,name=replaced_runs,json=replacedRuns,proto3" json:"replaced_runs,omitempty"`
 	// The outcomes of lobby requests.
-	Ledger        *Ledger `protobuf:"bytes,6,opt,name=ledger,proto3" json:"ledger,omitempty"`
+	Ledger   *Ledger  `protobuf:"bytes,6,opt,name=ledger,proto3" json:"ledger,omitempty"`
+	Standing Standing `protobuf:"varint,7,opt,name=standing,proto3,enum=lamplight.record.Standing" json:"standing,omitempty"`
+	// Whether the player answers knocks.
+	Keeper        bool `protobuf:"varint,8,opt,name=keeper,proto3" json:"keeper,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -162,6 +216,20 @@ func (x *Account) GetLedger() *Ledger {
 		return x.Ledger
 	}
 	return nil
+}
+
+func (x *Account) GetStanding() Standing {
+	if x != nil {
+		return x.Standing
+	}
+	return Standing_STANDING_UNSPECIFIED
+}
+
+func (x *Account) GetKeeper() bool {
+	if x != nil {
+		return x.Keeper
+	}
+	return false
 }
 
 // Ledger holds the outcomes of one player's requests.
@@ -1007,14 +1075,16 @@ const file_record_record_proto_rawDesc = "" +
 	"coop.proto\"E\n" +
 	"\x06Server\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12#\n" +
-	"\rinvite_secret\x18\x02 \x01(\fR\finviteSecret\"\xc4\x01\n" +
+	"\rinvite_secret\x18\x02 \x01(\fR\finviteSecret\"\x94\x02\n" +
 	"\aAccount\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12!\n" +
 	"\flauncher_run\x18\x03 \x01(\x06R\vlauncherRun\x12\x19\n" +
 	"\bgame_run\x18\x04 \x01(\x06R\agameRun\x12#\n" +
 	"\rreplaced_runs\x18\x05 \x03(\x06R\freplacedRuns\x120\n" +
-	"\x06ledger\x18\x06 \x01(\v2\x18.lamplight.record.LedgerR\x06ledger\"3\n" +
+	"\x06ledger\x18\x06 \x01(\v2\x18.lamplight.record.LedgerR\x06ledger\x126\n" +
+	"\bstanding\x18\a \x01(\x0e2\x1a.lamplight.record.StandingR\bstanding\x12\x16\n" +
+	"\x06keeper\x18\b \x01(\bR\x06keeper\"3\n" +
 	"\x06Ledger\x12)\n" +
 	"\x04runs\x18\x01 \x03(\v2\x15.lamplight.record.RunR\x04runs\"Y\n" +
 	"\x03Run\x12\x0e\n" +
@@ -1088,7 +1158,11 @@ const file_record_record_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\x04R\x04from\x12\x14\n" +
 	"\x05began\x18\x03 \x01(\x03R\x05began\x12\x12\n" +
-	"\x04host\x18\x04 \x01(\fR\x04hostB?Z=github.com/lamplight-coop/lamplight/netserver/internal/recordb\x06proto3"
+	"\x04host\x18\x04 \x01(\fR\x04host*O\n" +
+	"\bStanding\x12\x18\n" +
+	"\x14STANDING_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10STANDING_REMOVED\x10\x01\x12\x13\n" +
+	"\x0fSTANDING_BANNED\x10\x02B?Z=github.com/lamplight-coop/lamplight/netserver/internal/recordb\x06proto3"
 
 var (
 	file_record_record_proto_rawDescOnce sync.Once
@@ -1102,40 +1176,43 @@ func file_record_record_proto_rawDescGZIP() []byte {
 	return file_record_record_proto_rawDescData
 }
 
+var file_record_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_record_record_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_record_record_proto_goTypes = []any{
-	(*Server)(nil),       // 0: lamplight.record.Server
-	(*Account)(nil),      // 1: lamplight.record.Account
-	(*Ledger)(nil),       // 2: lamplight.record.Ledger
-	(*Run)(nil),          // 3: lamplight.record.Run
-	(*Team)(nil),         // 4: lamplight.record.Team
-	(*Seat)(nil),         // 5: lamplight.record.Seat
-	(*Invitation)(nil),   // 6: lamplight.record.Invitation
-	(*Hunt)(nil),         // 7: lamplight.record.Hunt
-	(*Hunter)(nil),       // 8: lamplight.record.Hunter
-	(*Grant)(nil),        // 9: lamplight.record.Grant
-	(*World)(nil),        // 10: lamplight.record.World
-	(*Branch)(nil),       // 11: lamplight.record.Branch
-	(*pb.Refusal)(nil),   // 12: lamplight.Refusal
-	(*pb.Gathering)(nil), // 13: lamplight.Gathering
-	(*pb.Vitals)(nil),    // 14: lamplight.Vitals
+	(Standing)(0),        // 0: lamplight.record.Standing
+	(*Server)(nil),       // 1: lamplight.record.Server
+	(*Account)(nil),      // 2: lamplight.record.Account
+	(*Ledger)(nil),       // 3: lamplight.record.Ledger
+	(*Run)(nil),          // 4: lamplight.record.Run
+	(*Team)(nil),         // 5: lamplight.record.Team
+	(*Seat)(nil),         // 6: lamplight.record.Seat
+	(*Invitation)(nil),   // 7: lamplight.record.Invitation
+	(*Hunt)(nil),         // 8: lamplight.record.Hunt
+	(*Hunter)(nil),       // 9: lamplight.record.Hunter
+	(*Grant)(nil),        // 10: lamplight.record.Grant
+	(*World)(nil),        // 11: lamplight.record.World
+	(*Branch)(nil),       // 12: lamplight.record.Branch
+	(*pb.Refusal)(nil),   // 13: lamplight.Refusal
+	(*pb.Gathering)(nil), // 14: lamplight.Gathering
+	(*pb.Vitals)(nil),    // 15: lamplight.Vitals
 }
 var file_record_record_proto_depIdxs = []int32{
-	2,  // 0: lamplight.record.Account.ledger:type_name -> lamplight.record.Ledger
-	3,  // 1: lamplight.record.Ledger.runs:type_name -> lamplight.record.Run
-	12, // 2: lamplight.record.Run.refusals:type_name -> lamplight.Refusal
-	5,  // 3: lamplight.record.Team.seats:type_name -> lamplight.record.Seat
-	6,  // 4: lamplight.record.Team.invitations:type_name -> lamplight.record.Invitation
-	8,  // 5: lamplight.record.Hunt.hunters:type_name -> lamplight.record.Hunter
-	9,  // 6: lamplight.record.Hunt.grants:type_name -> lamplight.record.Grant
-	13, // 7: lamplight.record.Hunt.gathering:type_name -> lamplight.Gathering
-	14, // 8: lamplight.record.Hunter.vitals:type_name -> lamplight.Vitals
-	11, // 9: lamplight.record.World.lineage:type_name -> lamplight.record.Branch
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	3,  // 0: lamplight.record.Account.ledger:type_name -> lamplight.record.Ledger
+	0,  // 1: lamplight.record.Account.standing:type_name -> lamplight.record.Standing
+	4,  // 2: lamplight.record.Ledger.runs:type_name -> lamplight.record.Run
+	13, // 3: lamplight.record.Run.refusals:type_name -> lamplight.Refusal
+	6,  // 4: lamplight.record.Team.seats:type_name -> lamplight.record.Seat
+	7,  // 5: lamplight.record.Team.invitations:type_name -> lamplight.record.Invitation
+	9,  // 6: lamplight.record.Hunt.hunters:type_name -> lamplight.record.Hunter
+	10, // 7: lamplight.record.Hunt.grants:type_name -> lamplight.record.Grant
+	14, // 8: lamplight.record.Hunt.gathering:type_name -> lamplight.Gathering
+	15, // 9: lamplight.record.Hunter.vitals:type_name -> lamplight.Vitals
+	12, // 10: lamplight.record.World.lineage:type_name -> lamplight.record.Branch
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_record_record_proto_init() }
@@ -1148,13 +1225,14 @@ func file_record_record_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_record_record_proto_rawDesc), len(file_record_record_proto_rawDesc)),
-			NumEnums:      0,
+			NumEnums:      1,
 			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_record_record_proto_goTypes,
 		DependencyIndexes: file_record_record_proto_depIdxs,
+		EnumInfos:         file_record_record_proto_enumTypes,
 		MessageInfos:      file_record_record_proto_msgTypes,
 	}.Build()
 	File_record_record_proto = out.File

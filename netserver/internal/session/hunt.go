@@ -76,6 +76,9 @@ func (h *Hunt) Revision() uint64 { return h.revision }
 // before, so that a packet straggling from there is not taken for a new one.
 func (h *Hunt) Follow(revision uint64) { h.revision = max(h.revision, revision) }
 
+// Attended reports whether any game is in the hunt.
+func (h *Hunt) Attended() bool { return h.present != 0 }
+
 // Hunter returns the member in a seat, or nil if they have never joined.
 func (h *Hunt) Hunter(seat int) *Hunter { return h.hunters[seat] }
 

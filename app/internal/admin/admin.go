@@ -1,0 +1,120 @@
+// Package admin is what `lamplight admin` can ask of a server with no window.
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/link"
+)
+
+// Verb is the name of the control verb. Its arguments are an action and,
+// for some, a player; its result is the Status afterwards.
+const Verb = "admin"
+
+// minKeyPrefix is how much of a key names a player: as much as the lists show.
+const minKeyPrefix = 8
+
+// Status is the state of a server.
+type Status struct {
+	Build string `json:"build"`
+	Link  string `json:"link"`
+	netserver.Status
+}
+
+// Action is one thing that the host can do.
+type Action struct {
+	Name, Summary string
+	// among lists the players that the action can name. It is nil if it names none.
+	among func(netserver.Status) []netserver.Player
+	do    func(*netserver.Server, link.Key) error
+}
+
+// NamesPlayer reports whether the action takes a player.
+func (a Action) NamesPlayer() bool { return a.among != nil }
+
+// Actions lists every action, in the order of the help.
+func Actions() []Action {
+	type (
+		status = netserver.Status
+		server = *netserver.Server
+	)
+	knocks := func(s status) []netserver.Player { return s.Knocks }
+	players := func(s status) []netserver.Player { return s.Players }
+	return []Action{
+		{Name: "status", Summary: "list the players, knocks and bans"},
+		{Name: "knocks", Summary: "list who waits to be let in"},
+		{"admit", "let a knocking player in", knocks, func(s server, key link.Key) error { return s.AnswerKnock(key, true) }},
+		{"decline", "turn a knocking player away", knocks, func(s server, key link.Key) error { return s.AnswerKnock(key, false) }},
+		{Name: "link", Summary: "print the invite link"},
+		{"revoke", "make the old invite links useless, and print the new one", nil, func(s server, _ link.Key) error { return s.RevokeLink() }},
+		{"remove", "disconnect a player, who must be let in again", players, server.Remove},
+		{"ban", "keep a player out", func(s status) []netserver.Player { return slices.Concat(s.Players, s.Knocks) }, server.Ban},
+		{"unban", "lift a ban", func(s status) []netserver.Player { return s.Bans }, server.Unban},
+		{Name: "bans", Summary: "list who is banned"},
+		{"keeper", "have a player answer knocks from their launcher", players, func(s server, key link.Key) error { return s.SetKeeper(key, true) }},
+		{"unkeeper", "take that back", players, func(s server, key link.Key) error { return s.SetKeeper(key, false) }},
+	}
+}
+
+// Find returns the action with a name.
+func Find(name string) (Action, bool) {
+	for _, action := range Actions() {
+		if action.Name == name {
+			return action, true
+		}
+	}
+	return Action{}, false
+}
+
+// Handle returns the control verb for a server.
+func Handle(server *netserver.Server, build string) control.Verb {
+	return func(_ context.Context, args []string) (any, error) {
+		args = append(args, "", "")
+		action, known := Find(args[0])
+		if !known {
+			return nil, errors.New("this server does not know that action; it may be an older build")
+		}
+		var key link.Key
+		var err error
+		if action.NamesPlayer() {
+			key, err = choose(action.among(server.Status()), args[1])
+		}
+		if err == nil && action.do != nil {
+			err = action.do(server, key)
+		}
+		return Status{Build: build, Link: server.Link().String(), Status: server.Status()}, err
+	}
+}
+
+// choose finds the one player whom some text names. A key or a code goes before a
+// name, because a stranger can take any name, even another player's code.
+func choose(players []netserver.Player, text string) (link.Key, error) {
+	name, _ := label.Clean(text)
+	for _, matches := range []func(netserver.Player) bool{
+		func(p netserver.Player) bool {
+			return len(text) >= minKeyPrefix && strings.HasPrefix(p.Key.String(), text)
+		},
+		func(p netserver.Player) bool {
+			return p.Code != "" && strings.ReplaceAll(p.Code, " ", "") == strings.ReplaceAll(text, " ", "")
+		},
+		func(p netserver.Player) bool { return p.Name == name },
+	} {
+		switch found := slices.DeleteFunc(slices.Clone(players), func(p netserver.Player) bool { return !matches(p) }); {
+		case len(found) == 1:
+			return found[0].Key, nil
+		case len(found) > 1:
+			return link.Key{}, fmt.Errorf("%d players answer to %q; name one by the key that `lamplight admin status` shows", len(found), label.Safe(text, 64))
+		}
+	}
+	if key, err := link.ParseKey(text); err == nil {
+		return key, nil
+	}
+	return link.Key{}, fmt.Errorf("that action has nobody called %q; see `lamplight admin status`", label.Safe(text, 64))
+}

@@ -1,0 +1,117 @@
+package hub
+
+import (
+	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// The host's own powers. The driver calls them like any other event: Flush next.
+
+// WhenSaved calls done, from a later Saved or Flush, once all changes so far are on disk.
+func (h *Hub) WhenSaved(done func()) {
+	h.publish()
+	h.whenSaved(done)
+}
+
+// Accounts returns every player whom the host knows, by name.
+func (h *Hub) Accounts() []*lobby.Account { return h.lobby.Accounts() }
+
+// Knocking returns who waits to be let in.
+func (h *Hub) Knocking() []*pb.Player { return h.knocks().GetKnocks().GetWaiting() }
+
+// Hunts is how many hunts have a game in them, or are waiting for their games.
+func (h *Hub) Hunts() (n int) {
+	for _, r := range h.rooms {
+		if r.hunt != nil && (r.hunt.Attended() || !r.hunt.Together() && len(r.peers) > 0) {
+			n++
+		}
+	}
+	return n
+}
+
+// Remove disconnects a player, who must knock or bring a link to come back.
+func (h *Hub) Remove(key link.Key) *pb.Refusal {
+	account, refusal := h.guest(key)
+	if refusal == nil && !account.Banned() {
+		h.lobby.SetStanding(account, record.Standing_STANDING_REMOVED)
+		h.turnAway(key, &pb.Refused{Cause: pb.Refused_CAUSE_REMOVED, Reason: "The host removed you. Ask them before you join again."})
+	}
+	return refusal
+}
+
+// Ban keeps a player out, even one who has only knocked.
+func (h *Hub) Ban(key link.Key) *pb.Refusal {
+	for _, p := range h.knocking() {
+		if p.conn.PeerKey() == key {
+			h.lobby.Register(key, p.name())
+		}
+	}
+	account, refusal := h.guest(key)
+	if refusal == nil {
+		h.lobby.SetStanding(account, record.Standing_STANDING_BANNED)
+		h.turnAway(key, banned())
+	}
+	return refusal
+}
+
+// Unban lets a player knock, or use a link, again.
+func (h *Hub) Unban(key link.Key) *pb.Refusal {
+	account := h.lobby.Account(key)
+	if !account.Banned() {
+		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "That player is not banned.")
+	}
+	h.lobby.SetStanding(account, record.Standing_STANDING_REMOVED)
+	return nil
+}
+
+// SetKeeper names a player to answer knocks from their own launcher, or takes that back.
+func (h *Hub) SetKeeper(key link.Key, keeper bool) *pb.Refusal {
+	account, refusal := h.guest(key)
+	if refusal != nil {
+		return refusal
+	}
+	if keeper && !account.Welcome() {
+		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Let %s in first.", account.Name())
+	}
+	h.lobby.SetKeeper(account, keeper)
+	knocks := &pb.ToPlayer{Body: &pb.ToPlayer_Knocks{Knocks: &pb.Knocks{}}}
+	if keeper {
+		knocks = h.knocks()
+	}
+	for _, p := range h.linksOf(key) {
+		h.send(p, knocks)
+	}
+	return nil
+}
+
+// RevokeLink replaces the invite link's secret. Those who are in stay in.
+func (h *Hub) RevokeLink() {
+	h.random(h.server.InviteSecret)
+	h.disk.serverChanged = true
+}
+
+// guest finds the account of anyone but the host.
+func (h *Hub) guest(key link.Key) (*lobby.Account, *pb.Refusal) {
+	account := h.lobby.Account(key)
+	switch {
+	case key == h.config.Identity.Public:
+		return nil, pb.Refuse(pb.Refusal_CODE_INVALID, "That player is the host.")
+	case account == nil:
+		return nil, pb.Refuse(pb.Refusal_CODE_NOT_NOW, "That player has not joined this host.")
+	}
+	return account, nil
+}
+
+func (h *Hub) turnAway(key link.Key, why *pb.Refused) {
+	for _, p := range append(h.linksOf(key), h.knocking()...) {
+		if p.conn.PeerKey() == key {
+			h.dismiss(p, why)
+		}
+	}
+}
+
+func banned() *pb.Refused {
+	return &pb.Refused{Cause: pb.Refused_CAUSE_BANNED, Reason: "The host has banned you. Only they can lift that."}
+}

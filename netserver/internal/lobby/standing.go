@@ -1,0 +1,53 @@
+package lobby
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/record"
+)
+
+// Welcome reports whether the player may come in with no knock and no link.
+func (a *Account) Welcome() bool {
+	return a != nil && a.row.Standing == record.Standing_STANDING_UNSPECIFIED
+}
+
+// Banned reports whether the player is kept out whatever they bring.
+func (a *Account) Banned() bool { return a != nil && a.row.Standing == record.Standing_STANDING_BANNED }
+
+// Keeper reports whether the host has named the player to answer knocks.
+func (a *Account) Keeper() bool { return a != nil && a.row.Keeper }
+
+// SetKeeper names a player to answer knocks, or takes that back.
+func (l *Lobby) SetKeeper(a *Account, keeper bool) {
+	a.row.Keeper = keeper
+	l.unsavedAccounts.Mark(a)
+}
+
+// SetStanding lets a player in, removes them or bans them. A ban frees their seat
+// for the team that goes on without them; a team of one keeps its world for an unban.
+func (l *Lobby) SetStanding(a *Account, standing record.Standing) {
+	if a.row.Standing == standing {
+		return
+	}
+	a.row.Standing, a.row.Keeper = standing, false
+	l.unsavedAccounts.Mark(a)
+	if !a.Banned() {
+		return
+	}
+	for len(a.invitedTo) > 0 {
+		l.withdraw(a.invitedTo[0], a)
+	}
+	if a.Team != nil && len(a.Team.Seats) > 1 {
+		l.unseat(a)
+	}
+}
+
+// Accounts returns every account by name.
+func (l *Lobby) Accounts() []*Account {
+	return slices.SortedFunc(maps.Values(l.accounts), func(a, b *Account) int {
+		return cmp.Or(cmp.Compare(a.Name(), b.Name()), bytes.Compare(a.Key[:], b.Key[:]))
+	})
+}

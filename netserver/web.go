@@ -1,0 +1,51 @@
+package netserver
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"golang.org/x/net/netutil"
+)
+
+const (
+	// maxWebConns is room for every guest of an evening to fetch a build at once.
+	maxWebConns = 64
+	// A build of 100 MiB takes this long at 1 Mbit/s.
+	transferTimeout = 15 * time.Minute
+	headerTimeout   = 10 * time.Second
+	maxHeaderBytes  = 8 << 10
+)
+
+// serveWeb answers on the TCP port until the returned server is closed.
+func (s *Server) serveWeb(listener net.Listener) *http.Server {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /v1/host", s.describe)
+	if s.config.Handler != nil {
+		routes.Handle("/v1/", s.config.Handler)
+	}
+	web := &http.Server{
+		Handler:           routes,
+		ReadHeaderTimeout: headerTimeout, IdleTimeout: headerTimeout,
+		ReadTimeout: transferTimeout, WriteTimeout: transferTimeout,
+		MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog:       slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
+	}
+	if listener != nil {
+		go func() { _ = web.Serve(netutil.LimitListener(listener, maxWebConns)) }() // it ends with Close
+	}
+	return web
+}
+
+// describe says what a probe's reply does, so that a player whose UDP is blocked
+// can learn that the host is there.
+func (s *Server) describe(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	name := s.hub.Name()
+	s.mu.Unlock()
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	_ = json.NewEncoder(w).Encode(map[string]any{"key": s.config.Identity.Public, "name": name, "build": s.config.Build})
+}
