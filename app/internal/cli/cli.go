@@ -40,6 +40,8 @@ type command struct {
 	// operands are as the help shows them: HOST is required and [LINK] is not.
 	operands []string
 	summary  string
+	// details, if any, follow the summary in the help.
+	details string
 	// declare adds the command's flags, and returns the action that reads them.
 	declare func(flags *flag.FlagSet) action
 }
@@ -51,6 +53,7 @@ func commands() []command {
 		serveCommand(),
 		discoverCommand(),
 		consoleCommand(),
+		adminCommand(),
 		versionCommand(),
 	}
 }

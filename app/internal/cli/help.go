@@ -30,6 +30,9 @@ func (c command) printHelp(out io.Writer) {
 	} else {
 		fmt.Fprintf(table, "Usage: %s\n\n%s\n", c.synopsis(), c.summary)
 	}
+	if c.details != "" {
+		fmt.Fprint(table, "\n", c.details)
+	}
 	heading := "\nFlags:\n"
 	flags, _ := c.flags()
 	flags.VisitAll(func(each *flag.Flag) {

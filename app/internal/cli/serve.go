@@ -3,9 +3,12 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 
+	"github.com/lamplight-coop/lamplight/app/internal/admin"
+	"github.com/lamplight-coop/lamplight/app/internal/control"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/build"
 )
@@ -43,6 +46,11 @@ func declareServe(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		stopAdmin, err := control.Serve(folder.Dir(), map[string]control.Verb{admin.Verb: admin.Handle(server, build.Name())})
+		if err != nil {
+			return errors.Join(err, server.Close())
+		}
+		defer stopAdmin()
 		fmt.Fprintln(streams.Out, server.Link())
 		<-ctx.Done()
 		return server.Close()

@@ -125,7 +125,11 @@ func (h *Hub) AnswerKnock(key link.Key, admit bool) *pb.Refusal {
 // admitKnocking lets in whatever links a player has waiting.
 func (h *Hub) admitKnocking(key link.Key) {
 	for _, p := range h.knocking() {
-		if p.stage == knocking && p.conn.PeerKey() == key {
+		switch pl, role := h.players[key], p.hello.GetRole(); {
+		case p.stage != knocking || p.conn.PeerKey() != key:
+		case pl != nil && *pl.slot(role) != nil:
+			h.dismiss(p, replaced(role)) // a newer link has come in by the invite link
+		default:
 			h.admit(p)
 		}
 	}

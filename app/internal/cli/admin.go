@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/lamplight-coop/lamplight/app/internal/admin"
+	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+func adminCommand() command {
+	return command{
+		name:     "admin",
+		operands: []string{"[ACTION]", "[PLAYER]"},
+		summary:  "Run a server that has no window, from the same PC.",
+		details:  adminActions(),
+		declare:  declareAdmin,
+	}
+}
+
+func adminActions() string {
+	var text strings.Builder
+	text.WriteString("Actions (PLAYER is a name, a knock's code, or the start of a key):\n")
+	for _, action := range admin.Actions() {
+		usage := action.Name
+		if action.NamesPlayer() {
+			usage += " PLAYER"
+		}
+		fmt.Fprintf(&text, "  %-17s%s\n", usage, action.Summary)
+	}
+	return text.String()
+}
+
+func declareAdmin(flags *flag.FlagSet) action {
+	data := flags.String("data", "", "the server's data folder, `DIR`")
+	asJSON := flags.Bool("json", false, "print the server's whole status afterwards, as JSON")
+
+	return func(ctx context.Context, streams Streams, operands []string) (err error) {
+		if len(operands) == 0 {
+			operands = []string{"status"}
+		}
+		chosen, known := admin.Find(operands[0])
+		switch {
+		case !known:
+			return usageError(fmt.Sprintf("unknown action %q", operands[0]))
+		case chosen.NamesPlayer() && len(operands) == 1:
+			return usageError("PLAYER is missing")
+		case !chosen.NamesPlayer() && len(operands) > 1:
+			return usageError(fmt.Sprintf("unexpected argument %q", operands[1]))
+		}
+		if *data == "" {
+			if *data, err = home.DefaultDir(); err != nil {
+				return err
+			}
+		}
+		var status admin.Status
+		switch err := control.Call(ctx, *data, admin.Verb, operands, &status); {
+		case errors.Is(err, control.ErrNotRunning):
+			return fmt.Errorf("no server is running on %s; start `lamplight serve`, or give its folder with --data", *data)
+		case errors.Is(err, control.ErrUnknownVerb):
+			return errors.New("a launcher runs on this data folder; do this in its window")
+		case err != nil:
+			return err
+		case *asJSON:
+			return json.NewEncoder(streams.Out).Encode(status)
+		}
+		return printAdmin(streams.Out, chosen.Name, status)
+	}
+}
+
+func printAdmin(out io.Writer, action string, status admin.Status) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	// The name goes last, where its width in a terminal shifts no column.
+	list := func(players []netserver.Player, standing func(netserver.Player) string) {
+		for _, p := range players {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", p.Key.String()[:12], standing(p), p.Name)
+		}
+	}
+	if action == "link" || action == "revoke" {
+		fmt.Fprintln(table, status.Link)
+	}
+	if action == "status" {
+		fmt.Fprintf(table, "Build %s. Hunts under way: %d.\n", status.Build, status.Hunts)
+		list(status.Players, playerStanding)
+	}
+	if action == "status" || action == "knocks" {
+		list(status.Knocks, func(p netserver.Player) string { return "knocking, code " + p.Code })
+	}
+	if action == "status" || action == "bans" {
+		list(status.Bans, func(netserver.Player) string { return "banned" })
+	}
+	return table.Flush()
+}
+
+func playerStanding(p netserver.Player) string {
+	standing := "offline"
+	if p.Online {
+		standing = "online"
+	}
+	if p.Keeper {
+		standing += ", keeper"
+	}
+	return standing
+}
