@@ -1,0 +1,128 @@
+package update
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"time"
+)
+
+const (
+	// hostFeedWait is how long a guest gives its host to fetch from the feed.
+	hostFeedWait = 2 * time.Minute
+	// hostPollEvery is how often it asks meanwhile.
+	hostPollEvery = 250 * time.Millisecond
+)
+
+// hostURL returns a route of the host whose UDP address is given.
+func hostURL(host netip.AddrPort, route string) string {
+	return "http://" + netip.AddrPortFrom(host.Addr(), host.Port()+1).String() + route
+}
+
+// FromHost stages the build that a host runs, given the host's UDP address. It
+// turns to the feed if the host cannot hand it over. Errors are worded for the player.
+func (u *Updater) FromHost(ctx context.Context, host netip.AddrPort, build string) error {
+	if err := u.enabled(); err != nil {
+		return err
+	}
+	return u.stage(ctx, u.hostRequest(host, build))
+}
+
+func (u *Updater) hostRequest(host netip.AddrPort, build string) request {
+	fromHost := func(ctx context.Context, progress func(done, total int64)) ([]byte, error) {
+		file, err := u.download(hostURL(host, filesRoute+u.release.Platform))(ctx, progress)
+		if errors.Is(err, errNotFound) {
+			err = fmt.Errorf("the host has no build for your system (%s)", u.release.Platform)
+		}
+		return file, err
+	}
+	return request{version: build, sources: []source{fromHost, u.published(build)}, exact: true}
+}
+
+// OfferTo brings an older host up to this build: by handing it over, or else
+// through the host's own feed. On success the host has the build ready, and
+// restarts when it sees fit. Errors are worded for the player.
+func (u *Updater) OfferTo(ctx context.Context, host netip.AddrPort) error {
+	if err := u.offer(ctx, host); err != nil {
+		return problemf("The host could not be updated to %s: %w. Ask the host to download Lamplight %[1]s%[3]s.",
+			u.release.Version, err, u.fromWhere())
+	}
+	return nil
+}
+
+func (u *Updater) fromWhere() string {
+	switch {
+	case u.release.page != "":
+		return " from " + u.release.page
+	case u.release.feed != "":
+		return " from " + u.release.feed
+	}
+	return " where they got their build"
+}
+
+func (u *Updater) offer(ctx context.Context, host netip.AddrPort) error {
+	info, err := u.askHost(ctx, http.MethodPost, host, checkRoute)
+	switch {
+	case err != nil:
+		return err
+	case u.caughtUp(info):
+		return nil
+	case !info.Updates:
+		return errors.New("its build never updates itself")
+	}
+	cause := u.upload(ctx, host, info.Platform)
+	if cause == nil {
+		return nil
+	}
+	for end := time.Now().Add(hostFeedWait); info.Checking && time.Now().Before(end) && pause(ctx, hostPollEvery); {
+		next, err := u.askHost(ctx, http.MethodGet, host, infoRoute)
+		if err != nil {
+			continue // It may be restarting on the new build.
+		}
+		if info = next; u.caughtUp(info) {
+			return nil
+		}
+	}
+	return cause
+}
+
+func (u *Updater) caughtUp(host hostInfo) bool {
+	own := u.release.Version
+	return host.Version == own || host.Ready == own || newer(host.Version, own) || newer(host.Ready, own)
+}
+
+func (u *Updater) askHost(ctx context.Context, method string, host netip.AddrPort, route string) (info hostInfo, err error) {
+	text, err := u.exchange(ctx, method, hostURL(host, route), nil, maxDocument, noProgress)
+	if errors.Is(err, errNotFound) || err == nil && json.Unmarshal(text, &info) != nil {
+		err = errors.New("what answers at that address is not a Lamplight host")
+	}
+	return info, err
+}
+
+func (u *Updater) upload(ctx context.Context, host netip.AddrPort, platform string) error {
+	file, size := u.openBuild(platform)
+	if file == nil {
+		return errors.New("it runs on another system than yours, and found no newer build by itself")
+	}
+	defer file.Close()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPut, hostURL(host, filesRoute+platform), file)
+	if err != nil {
+		return err
+	}
+	request.ContentLength = size
+	response, err := u.client.Do(request)
+	if err != nil {
+		return errors.New("it stopped answering while the build was sent")
+	}
+	defer response.Body.Close()
+	if response.StatusCode == http.StatusNoContent {
+		return nil
+	}
+	const longestReason = 200
+	reason, _ := io.ReadAll(io.LimitReader(response.Body, longestReason))
+	return fmt.Errorf("it answered %q", firstLine(reason))
+}
