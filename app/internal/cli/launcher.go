@@ -4,12 +4,27 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
 
+	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/app/internal/desktop"
 	"github.com/lamplight-coop/lamplight/app/internal/frame"
 	"github.com/lamplight-coop/lamplight/app/internal/launcher"
+	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/frontend"
 	"github.com/lamplight-coop/lamplight/proto/build"
+	"github.com/lamplight-coop/lamplight/sdk/home"
 )
+
+// resumeVariable carries the open page across a restart. Other users can read a
+// process's arguments, but not its environment.
+const resumeVariable = "LAMPLIGHT_RESUME"
+
+// errRestart is the cause that closes the frame when a staged build should start.
+var errRestart = errors.New("a new build is starting")
 
 func launcherCommand() command {
 	return command{
@@ -23,29 +38,89 @@ func declareLauncher(flags *flag.FlagSet) action {
 	data, name, listen := dataFlag(flags), nameFlag(flags), listenFlag(flags, hostingListen)
 	browser := flags.Bool("browser", false, "use the browser, even where a window could open")
 	noOpen := flags.Bool("no-open", false, "print the launcher's URL and open nothing")
+	firewall := flags.Bool(desktop.FirewallFlag, false, "as a Windows administrator, let this file through the firewall and exit")
 
 	return func(ctx context.Context, streams Streams, operands []string) error {
-		folder, release, err := claimFolder(*data)
+		if *firewall {
+			return desktop.WriteFirewallRules(ctx)
+		}
+		resume := os.Getenv(resumeVariable)
+		_ = os.Unsetenv(resumeVariable) // Games and browsers started from here must not inherit it.
+		folder, err := home.Open(*data)
 		if err != nil {
 			return err
 		}
-		defer release()
 		config := launcher.Config{Home: folder, Name: *name, Listen: *listen, Build: build.Name(), Log: streams.log()}
 		if len(operands) > 0 {
 			config.Link = operands[0]
 		}
-		running, err := launcher.New(config)
-		if err != nil {
+		if resume != "" {
+			// A restart repeats the arguments, but the player may have moved on from them.
+			config.Name, config.Link = "", ""
+		}
+		release, err := claimOrHandOver(ctx, folder, showRequest{link: config.Link, raise: !*noOpen}, streams.Out)
+		if release == nil {
 			return err
 		}
-		err = frame.Run(ctx, frame.Config{
-			Launcher: running,
-			Page:     frontend.Dist(),
-			Browser:  *browser,
-			NoOpen:   *noOpen,
-			Out:      streams.Out,
-			Log:      config.Log,
+		if !*noOpen && frame.HasDisplay() && isOwnFolder(folder) {
+			go registerLinks(config.Log)
+		}
+		config.Updater = update.New(update.Config{Dir: folder.Dir(), Log: config.Log})
+		resume, err = runLauncher(ctx, config, frame.Config{
+			Page:    frontend.Dist(),
+			Browser: *browser,
+			NoOpen:  *noOpen,
+			Resume:  resume,
+			Shown:   update.Started,
+			Out:     streams.Out,
+			Log:     config.Log,
 		})
-		return errors.Join(err, running.Close())
+		release()
+		if resume == "" || ctx.Err() != nil {
+			return err
+		}
+		if err != nil {
+			config.Log.Warn("the launcher did not close cleanly before its update", "cause", err)
+		}
+		return config.Updater.Restart(ctx, resumeVariable+"="+resume)
+	}
+}
+
+// runLauncher shows a launcher until it ends, and closes it. If it ended for a
+// restart, resume is what the next process needs to take over the page.
+func runLauncher(ctx context.Context, config launcher.Config, framing frame.Config) (resume string, err error) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	config.Restart = func() { end(errRestart) }
+	running, err := launcher.New(config)
+	if err != nil {
+		return "", err
+	}
+	framing.Launcher = running
+	shown := frame.New(framing)
+	stopControl, err := control.Serve(config.Home.Dir(), map[string]control.Verb{showVerb: answerShow(shown)})
+	if err != nil {
+		return "", errors.Join(fmt.Errorf("open the launcher: %w", err), running.Close())
+	}
+	err = shown.Run(ctx)
+	stopControl()
+	if errors.Is(context.Cause(ctx), errRestart) {
+		running.Suspend()
+		resume = shown.Resume()
+	}
+	return resume, errors.Join(err, running.Close())
+}
+
+// isOwnFolder reports whether a start with no flags and no variables, as by a
+// clicked link, would use this data folder.
+func isOwnFolder(folder *home.Folder) bool {
+	usual, err := home.DefaultDir()
+	dir, _ := filepath.Abs(folder.Dir())
+	return err == nil && os.Getenv("LAMPLIGHT_DATA") == "" && dir == usual
+}
+
+func registerLinks(log *slog.Logger) {
+	if err := desktop.RegisterLinks(); err != nil {
+		log.Warn("a clicked invite link may not open Lamplight; paste it instead", "cause", err)
 	}
 }

@@ -2,10 +2,8 @@ package frame
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"time"
 
@@ -18,15 +16,18 @@ const (
 	idleTimeout   = time.Minute
 	// maxHeader leaves room for the cookies that other programs set on 127.0.0.1.
 	maxHeader = 64 << 10
+	// closeGrace is ample for an answer over loopback, and too short for a player to notice.
+	closeGrace = 250 * time.Millisecond
 )
 
 // runBrowser serves the page on a loopback port until ctx ends.
-func runBrowser(ctx context.Context, config Config) error {
-	listener, err := net.Listen("tcp4", "127.0.0.1:0")
+func (f *Frame) runBrowser(ctx context.Context) error {
+	config := f.config
+	listener, page, resumed, err := listen(config.Resume)
 	if err != nil {
 		return fmt.Errorf("show the launcher: %w", err)
 	}
-	routes := api{launcher: config.Launcher, host: listener.Addr().String(), token: rand.Text()}
+	routes := api{launcher: config.Launcher, host: page.host(), token: page.token}
 	server := &http.Server{
 		Handler:           routes.handler(config.Page),
 		ReadHeaderTimeout: headerTimeout,
@@ -38,19 +39,25 @@ func runBrowser(ctx context.Context, config Config) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 
-	// A browser sends the fragment to no server, so the token stays out of Referer headers.
-	url := "http://" + routes.host + "/#token=" + routes.token
-	fmt.Fprintln(config.Out, url)
-	if !config.NoOpen && hasDisplay() {
+	fmt.Fprintln(config.Out, page.url())
+	open := func() {
 		// Some openers return only when the browser exits.
 		go func() {
-			if err := browser.OpenURL(url); err != nil {
+			if err := browser.OpenURL(page.url()); err != nil {
 				config.Log.Warn("no browser opened; open the printed address yourself", "cause", err)
 			}
 		}()
 	}
+	if !config.NoOpen && !resumed && HasDisplay() {
+		open()
+	}
+	f.markShown(page, open)
 	select {
 	case <-ctx.Done():
+		// The action that ended the launcher still gets its answer.
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeGrace)
+		defer cancel()
+		_ = server.Shutdown(grace) // Close cuts off what is left.
 		return nil
 	case err := <-failed:
 		return fmt.Errorf("show the launcher: %w", err)

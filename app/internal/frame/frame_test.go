@@ -40,6 +40,10 @@ func (e echo) Do(_ context.Context, action []byte) error {
 	return nil
 }
 
+func (e echo) Open(link string)    { e <- []byte(link) }
+func (echo) MayClose() bool        { return true }
+func (echo) Quit() <-chan struct{} { return nil }
+
 // serve runs the browser frame and returns its origin and token.
 func serve(t *testing.T, launcher Launcher) (origin, token string) {
 	t.Helper()
@@ -47,7 +51,7 @@ func serve(t *testing.T, launcher Launcher) (origin, token string) {
 	stopped := make(chan error)
 	page := fstest.MapFS{"index.html": {Data: []byte("the page")}}
 	go func() {
-		stopped <- Run(t.Context(), Config{Launcher: launcher, Page: page, NoOpen: true, Out: out, Log: slog.New(slog.DiscardHandler)})
+		stopped <- New(Config{Launcher: launcher, Page: page, NoOpen: true, Out: out, Log: slog.New(slog.DiscardHandler)}).Run(t.Context())
 	}()
 	t.Cleanup(func() {
 		if err := <-stopped; err != nil {

@@ -20,7 +20,12 @@ import (
 
 // runWindow shows the page in a Wails window until it is closed or ctx ends. It
 // returns errNoWindow if the window never came up.
-func runWindow(ctx context.Context, config Config) (err error) {
+func (f *Frame) runWindow(ctx context.Context) (err error) {
+	config := f.config
+	if err := checkWebView(); err != nil {
+		config.Log.Warn("this PC cannot show the window, so Lamplight uses the browser", "cause", err)
+		return errNoWindow
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
@@ -46,7 +51,19 @@ func runWindow(ctx context.Context, config Config) (err error) {
 	// Not at startup: a request to quit is lost until the toolkit's loop runs.
 	var firstLoad sync.Once
 	app.OnDomReady = func(window context.Context) {
-		firstLoad.Do(func() { go forwardStates(window, config.Launcher.Watch(ctx), closed) })
+		firstLoad.Do(func() {
+			go forwardStates(window, config.Launcher.Watch(ctx), closed)
+			f.markShown(address{}, func() { raiseWindow(window) })
+		})
+	}
+	// Wails asks this for a signal and for our own request too, both of which end ctx.
+	app.OnBeforeClose = func(context.Context) (prevent bool) {
+		select {
+		case <-f.shown:
+			return ctx.Err() == nil && !config.Launcher.MayClose()
+		default:
+			return false // There is no page to ask in.
+		}
 	}
 	return wails.Run(app)
 }

@@ -5,6 +5,6 @@ package frame
 import "context"
 
 // runWindow has no toolkit in a plain build, which therefore needs no cgo.
-func runWindow(context.Context, Config) error {
+func (*Frame) runWindow(context.Context) error {
 	return errNoWindow
 }
