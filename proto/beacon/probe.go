@@ -93,3 +93,9 @@ func cutText(data []byte) (text string, rest []byte, ok bool) {
 	end := 1 + int(data[0])
 	return string(data[1:end]), data[end:], true
 }
+
+// Answers reports whether reply is a whole reply to this very probe.
+func Answers(reply, probe []byte) bool {
+	nonce, _, ok := ParseReply(reply)
+	return ok && IsProbe(probe) && nonce == Nonce(probe[nonceAt:])
+}

@@ -19,9 +19,15 @@ type Network struct {
 
 // List returns the networks that a socket bound to listen is on: all of them
 // for a wildcard or the zero address. Loopback and interfaces that are down are
-// left out, as is whatever the system fails to describe.
-func List(listen netip.Addr) []Network {
-	interfaces, _ := net.Interfaces()
+// left out, as is whatever the system fails to describe. Where the system lists
+// nothing at all, the result is one guessed network, or none.
+func List(listen netip.Addr) []Network { return list(listen, net.Interfaces) }
+
+func list(listen netip.Addr, system func() ([]net.Interface, error)) []Network {
+	interfaces, err := system()
+	if err != nil {
+		return guess(listen)
+	}
 	wildcard := !listen.IsValid() || listen.IsUnspecified()
 	var networks []Network
 	for _, iface := range interfaces {
@@ -37,6 +43,24 @@ func List(listen netip.Addr) []Network {
 		}
 	}
 	return networks
+}
+
+// guess names the one address that can be learned without a list of interfaces.
+func guess(listen netip.Addr) []Network {
+	if !listen.IsValid() || listen.IsUnspecified() {
+		// Connecting a UDP socket sends nothing. It makes the system choose a source address.
+		socket, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(netip.AddrPortFrom(Everyone(), 1)))
+		if err != nil {
+			return nil
+		}
+		defer socket.Close()
+		local, _ := socket.LocalAddr().(*net.UDPAddr)
+		listen = local.AddrPort().Addr().Unmap()
+	}
+	if !listen.IsGlobalUnicast() {
+		return nil
+	}
+	return []Network{{Interface: net.Interface{Name: "unknown"}, Prefix: netip.PrefixFrom(listen, listen.BitLen())}}
 }
 
 // Multicast returns those of networks on which Lamplight uses mDNS, and their

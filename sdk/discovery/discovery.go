@@ -1,8 +1,10 @@
 // Package discovery finds the Lamplight hosts that this PC can reach.
 //
-// Sources, such as mDNS, suggest addresses. Each address is probed once a
-// second, and only a host that answers is listed: once, by its key, at an
-// address that answered. A host that stops answering leaves the list.
+// No one way crosses every VPN, so a search takes several at once: mDNS, a
+// broadcast on each network, and a paced sweep of Tailscale's peers, of a small
+// tunnel's subnet and of the hosts joined before. All end in the same probe, and
+// only a host that answers is listed: once, by its key, at an address that
+// answered. It is then probed each second, and leaves the list when it falls silent.
 //
 // What a host says about itself here is unproven. Pass [Host.Key] on when
 // joining, so that the handshake checks it.
@@ -15,6 +17,7 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
 const (
@@ -30,6 +33,8 @@ type Options struct {
 	// limits the search to its network; a loopback one keeps every socket on
 	// loopback and finds the hosts on nearby ports. The port is never bound.
 	Listen string
+	// Home adds the hosts joined before, wherever they are. It may be nil.
+	Home *home.Folder
 	// Log hears why a search cannot run. It may be nil.
 	Log *slog.Logger
 }

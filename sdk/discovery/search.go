@@ -3,9 +3,6 @@ package discovery
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
-	"net"
 	"net/netip"
 	"slices"
 	"sync"
@@ -14,10 +11,12 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/netif"
+	"github.com/lamplight-coop/lamplight/proto/netif/tailscale"
+	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
-// maxDatagram is the most that any Lamplight datagram holds.
-const maxDatagram = 1200
+// knownEvery is how often the data folder is read for hosts joined meanwhile.
+const knownEvery = 10 * time.Second
 
 // A source suggests addresses where a host may be, until ctx ends. It repeats
 // a suggestion for as long as it holds.
@@ -35,8 +34,8 @@ func sourcesFor(listen netip.AddrPort) []source {
 	}
 }
 
-// search drives a table with a socket, the clock and the sources until ctx
-// ends. It calls publish on its own goroutine, and fails only at the start.
+// search drives a table and a schedule with sockets, the clock and the sources
+// until ctx ends. It calls publish on its own goroutine, and fails only at the start.
 func search(ctx context.Context, options Options, publish func([]Host)) error {
 	listen := netip.AddrPortFrom(netip.IPv4Unspecified(), invite.DefaultPort)
 	if options.Listen != "" {
@@ -45,70 +44,121 @@ func search(ctx context.Context, options Options, publish func([]Host)) error {
 			return err
 		}
 	}
-	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(netip.AddrPortFrom(listen.Addr(), 0)))
+	opened, err := openSockets(listen.Addr())
 	if err != nil {
-		return fmt.Errorf("look for hosts: %w", err)
+		return err
 	}
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	defer socket.Close()
+	defer opened.close()
 
-	suggestions, replies := make(chan netip.AddrPort), make(chan reply)
-	workers.Go(func() { readReplies(ctx, socket, replies) })
+	s := &searcher{
+		sockets: opened, hosts: newTable(), around: surroundings{listen: listen.Addr()},
+		suggestions: make(chan netip.AddrPort), replies: make(chan reply),
+		tailnet: make(chan tailscale.Status), known: make(chan []home.Host), changed: make(chan struct{}, 1),
+	}
+	s.around.networks = netif.List(listen.Addr())
+	s.due.around.listen = listen.Addr()
+	for _, socket := range opened {
+		workers.Go(func() { readReplies(ctx, socket, s.replies) })
+	}
 	for _, run := range sourcesFor(listen) {
 		workers.Go(func() {
-			run(ctx, func(address netip.AddrPort) { deliver(ctx, suggestions, address) })
+			run(ctx, func(address netip.AddrPort) { deliver(ctx, s.suggestions, address) })
 		})
 	}
-
-	hosts := newTable()
-	probe := func(address netip.AddrPort) {
-		var nonce beacon.Nonce
-		_, _ = rand.Read(nonce[:]) // It never fails.
-		hosts.probed(nonce, time.Now())
-		// An address that cannot be reached is one that does not answer.
-		_, _ = socket.WriteToUDPAddrPort(beacon.Probe(nil, nonce), address)
+	if !listen.Addr().IsLoopback() {
+		workers.Go(func() { followTailnet(ctx, s.changed, s.tailnet) })
 	}
-	ticker := time.NewTicker(probeEvery)
-	defer ticker.Stop()
+	if options.Home != nil {
+		workers.Go(func() {
+			for ; ctx.Err() == nil; pause(ctx, knownEvery) {
+				deliver(ctx, s.known, options.Home.Hosts())
+			}
+		})
+	}
+	s.run(ctx, publish)
+	return nil
+}
+
+// searcher is the state of one search. Workers reach it only through its channels.
+type searcher struct {
+	sockets sockets
+	hosts   *table
+	due     schedule
+	around  surroundings
+	ticked  time.Time
+
+	suggestions chan netip.AddrPort
+	replies     chan reply
+	tailnet     chan tailscale.Status
+	known       chan []home.Host
+	changed     chan struct{} // tells followTailnet that the networks differ
+}
+
+func (s *searcher) run(ctx context.Context, publish func([]Host)) {
+	rounds := time.NewTicker(probeEvery)
+	defer rounds.Stop()
+	s.ticked = time.Now()
+	s.round(s.ticked)
 	var published []Host
+	var pace <-chan time.Time // nil while nothing is due
 	for {
+		if pace == nil && !s.due.idle() {
+			pace = time.After(paceEvery)
+		}
 		select {
 		case <-ctx.Done():
-			return nil
-		case address := <-suggestions:
-			if hosts.suggest(address, time.Now()) {
-				probe(address)
+			return
+		case <-pace:
+			pace = nil
+			s.probe(s.due.next())
+		case address := <-s.suggestions:
+			if s.hosts.suggest(address, time.Now()) {
+				s.due.add(address)
 			}
-			continue
-		case answer := <-replies:
-			hosts.answered(answer)
-		case <-ticker.C:
-			for _, address := range hosts.round(time.Now()) {
-				probe(address)
-			}
+		case s.around.tailnet = <-s.tailnet:
+			s.due.see(s.around)
+		case s.around.known = <-s.known:
+			s.due.see(s.around)
+		case answer := <-s.replies:
+			s.hosts.answered(answer)
+		case <-rounds.C:
+			s.round(time.Now())
 		}
-		if list := hosts.list(); !slices.Equal(list, published) {
+		if list := s.hosts.list(); !slices.Equal(list, published) {
 			published = list
 			publish(slices.Clone(list))
 		}
 	}
 }
 
-func readReplies(ctx context.Context, socket *net.UDPConn, replies chan<- reply) {
-	buffer := make([]byte, maxDatagram)
-	for {
-		size, from, err := socket.ReadFromUDPAddrPort(buffer)
-		if errors.Is(err, net.ErrClosed) {
-			return
+// round follows the networks, and queues the probes of one second.
+func (s *searcher) round(now time.Time) {
+	networks := netif.List(s.around.listen)
+	slept := netif.Slept(s.ticked, now)
+	if slept {
+		// The PC may have woken somewhere else, so nothing that it heard still holds.
+		s.hosts, s.due = newTable(), schedule{around: surroundings{listen: s.around.listen}}
+	}
+	samePrefix := func(a, b netif.Network) bool { return a.Prefix == b.Prefix }
+	if slept || !slices.EqualFunc(networks, s.around.networks, samePrefix) {
+		select {
+		case s.changed <- struct{}{}:
+		default:
 		}
-		if err != nil {
-			continue // Windows reports an oversized datagram as an error.
-		}
-		if nonce, info, ok := beacon.ParseReply(buffer[:size]); ok {
-			from = netip.AddrPortFrom(from.Addr().Unmap(), from.Port())
-			deliver(ctx, replies, reply{nonce: nonce, info: info, from: from, at: time.Now()})
-		}
+	}
+	s.ticked, s.around.networks = now, networks
+	s.due.see(s.around)
+	s.due.round(s.hosts.round(now))
+}
+
+func (s *searcher) probe(targets []target) {
+	for _, to := range targets {
+		var nonce beacon.Nonce
+		_, _ = rand.Read(nonce[:]) // It never fails.
+		s.hosts.probed(nonce, probe{sent: time.Now(), broadcast: to.broadcast})
+		s.sockets.send(beacon.Probe(nil, nonce), to.address)
 	}
 }
 

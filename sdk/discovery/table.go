@@ -33,6 +33,12 @@ type reply struct {
 	at    time.Time
 }
 
+type probe struct {
+	sent time.Time
+	// broadcast lets any number of hosts answer.
+	broadcast bool
+}
+
 type listing struct {
 	host  Host
 	heard time.Time
@@ -41,14 +47,14 @@ type listing struct {
 // table decides whom to probe and whom to list. It owns no socket or clock.
 type table struct {
 	candidates map[netip.AddrPort]time.Time // when last suggested or heard
-	probes     map[beacon.Nonce]time.Time   // when sent
+	probes     map[beacon.Nonce]probe
 	hosts      map[link.Key]listing
 }
 
 func newTable() *table {
 	return &table{
 		candidates: map[netip.AddrPort]time.Time{},
-		probes:     map[beacon.Nonce]time.Time{},
+		probes:     map[beacon.Nonce]probe{},
 		hosts:      map[link.Key]listing{},
 	}
 }
@@ -63,19 +69,21 @@ func (t *table) suggest(address netip.AddrPort, now time.Time) bool {
 	return !known
 }
 
-func (t *table) probed(nonce beacon.Nonce, now time.Time) {
-	t.probes[nonce] = now
+func (t *table) probed(nonce beacon.Nonce, sent probe) {
+	t.probes[nonce] = sent
 }
 
 // answered lists the sender of a reply to one of our probes. A host keeps its
 // address while that answers, unless it is loopback, which no friend could use.
 func (t *table) answered(r reply) {
-	sent, asked := t.probes[r.nonce]
+	question, asked := t.probes[r.nonce]
 	old, listed := t.hosts[r.info.Key]
 	if !asked || !listed && len(t.hosts) >= maxHosts {
 		return
 	}
-	delete(t.probes, r.nonce)
+	if !question.broadcast {
+		delete(t.probes, r.nonce)
+	}
 	t.suggest(r.from, r.at)
 	if listed && old.host.Address != r.from {
 		silent := r.at.Sub(old.heard) > moveAfter
@@ -90,14 +98,14 @@ func (t *table) answered(r reply) {
 		Address: r.from,
 		Build:   r.info.Build,
 		Players: r.info.Players,
-		Ping:    r.at.Sub(sent),
+		Ping:    r.at.Sub(question.sent),
 	}}
 }
 
 // round forgets what has gone silent and returns the addresses to probe now.
 func (t *table) round(now time.Time) []netip.AddrPort {
 	maps.DeleteFunc(t.candidates, func(_ netip.AddrPort, seen time.Time) bool { return now.Sub(seen) > forgetAfter })
-	maps.DeleteFunc(t.probes, func(_ beacon.Nonce, sent time.Time) bool { return now.Sub(sent) > moveAfter })
+	maps.DeleteFunc(t.probes, func(_ beacon.Nonce, p probe) bool { return now.Sub(p.sent) > moveAfter })
 	maps.DeleteFunc(t.hosts, func(_ link.Key, l listing) bool { return now.Sub(l.heard) > goneAfter })
 	return slices.Collect(maps.Keys(t.candidates))
 }

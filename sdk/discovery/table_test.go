@@ -20,7 +20,7 @@ func at(second int) time.Time { return time.Unix(int64(second), 0) }
 // exchange plays a probe at the given second and its reply.
 func exchange(hosts *table, second int, key byte, from string) {
 	nonce := beacon.Nonce{1}
-	hosts.probed(nonce, at(second))
+	hosts.probed(nonce, probe{sent: at(second)})
 	hosts.answered(reply{nonce, beacon.Info{Key: link.Key{key}}, netip.MustParseAddrPort(from), at(second).Add(roundTrip)})
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/sdk/discovery"
+	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
 // foundHost is one line of `discover --json`. Scripts read it, so fields are only added.
@@ -34,7 +35,7 @@ func discoverCommand() command {
 func declareDiscover(flags *flag.FlagSet) action {
 	listen := listenFlag(flags, "look only on the network of `ADDRESS:PORT`; loopback stays on this PC")
 	asJSON := flags.Bool("json", false, "print one JSON object for each host")
-	flags.String("data", "", "accepted as by the other commands; nothing in `DIR` is read")
+	data := dataFlag(flags)
 	timeout := 3 * time.Second
 	flags.Func("timeout", "look for this `DURATION` (default 3s)", func(text string) (err error) {
 		if timeout, err = time.ParseDuration(text); err != nil || timeout <= 0 {
@@ -44,9 +45,13 @@ func declareDiscover(flags *flag.FlagSet) action {
 	})
 
 	return func(ctx context.Context, streams Streams, _ []string) error {
+		folder, err := home.Open(*data)
+		if err != nil {
+			streams.log().Warn("the hosts joined before are left out", "cause", err)
+		}
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
-		hosts, err := discovery.Find(ctx, discovery.Options{Listen: *listen})
+		hosts, err := discovery.Find(ctx, discovery.Options{Listen: *listen, Home: folder})
 		switch {
 		case err != nil:
 			return err

@@ -2,16 +2,15 @@ package announce
 
 import (
 	"cmp"
-	"net"
 	"net/netip"
 	"slices"
-	"strings"
 
 	"github.com/lamplight-coop/lamplight/proto/netif"
 )
 
-// maxAddresses keeps an invite link short enough to paste into a chat.
-const maxAddresses = 6
+// maxAddresses covers a LAN, several VPNs and their IPv6 twins, and keeps an
+// invite link short enough to paste into a chat.
+const maxAddresses = 10
 
 // rank orders networks by how likely a friend is to be on them.
 type rank int
@@ -50,19 +49,13 @@ func best(networks []netif.Network, listen netip.AddrPort) []netip.AddrPort {
 	return addresses
 }
 
-// rankOf guesses from an interface's name and flags. A wrong guess only changes the order.
 func rankOf(network netif.Network) rank {
-	name := strings.ToLower(network.Interface.Name)
-	named := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-	}
 	switch {
-	case named("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox"):
+	case network.IsVirtual():
 		return rankVirtual
 	case network.Prefix.Addr().Is6():
 		return rankIPv6
-	case network.Interface.Flags&net.FlagPointToPoint != 0,
-		named("tailscale", "zt", "zerotier", "wg", "ham", "radmin", "tun", "tap", "utun"):
+	case network.IsVPN():
 		return rankVPN
 	default:
 		return rankLAN

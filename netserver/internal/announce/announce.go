@@ -41,6 +41,7 @@ type Announcer struct {
 	server   *zeroconf.Server
 	networks []netif.Network
 	warned   bool
+	relay    *broadcastRelay
 }
 
 // Start announces a host, and follows the networks as they change. It cannot
@@ -72,10 +73,15 @@ func (a *Announcer) run(ctx context.Context) {
 	defer ticker.Stop()
 	for {
 		a.follow()
+		checked := time.Now()
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+		}
+		if netif.Slept(checked, time.Now()) {
+			// The networks may look the same, yet have forgotten this PC's multicast groups.
+			a.withdraw()
 		}
 	}
 }
@@ -90,6 +96,7 @@ func (a *Announcer) follow() {
 	if len(networks) == 0 {
 		return
 	}
+	a.relay = startRelay(a.config.Listen, networks[0])
 	var addresses []string
 	for _, network := range networks {
 		addresses = append(addresses, network.Prefix.Addr().String())
@@ -112,7 +119,10 @@ func (a *Announcer) withdraw() {
 	if a.server != nil {
 		a.server.Shutdown()
 	}
-	a.server, a.networks = nil, nil
+	if a.relay != nil {
+		a.relay.close()
+	}
+	a.server, a.networks, a.relay = nil, nil, nil
 }
 
 // text returns the TXT strings in the zone-file spelling that zeroconf takes.

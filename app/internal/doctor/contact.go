@@ -1,0 +1,119 @@
+package doctor
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/beacon"
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/link"
+)
+
+const (
+	// probeEvery gives a lossy path eight chances.
+	probeEvery = 250 * time.Millisecond
+	// maxAnswer is many times a host's description of itself.
+	maxAnswer = 4 << 10
+	// maxText bounds a name or a build in a report.
+	maxText = 64
+	// windowsRefused is WSAECONNREFUSED, which Go does not match with ECONNREFUSED.
+	windowsRefused = syscall.Errno(10061)
+)
+
+// contact is what came of trying one of the host's addresses.
+type contact struct {
+	addr     netip.AddrPort
+	udp, tcp *beacon.Info // nil where no host answered
+	ping     time.Duration
+	// closed says that a PC is there, and that nothing listens on its TCP port.
+	closed bool
+}
+
+func (c contact) tcpAddr() netip.AddrPort { return netip.AddrPortFrom(c.addr.Addr(), c.addr.Port()+1) }
+
+func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) []contact {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	contacts := make([]contact, len(addrs))
+	var tries sync.WaitGroup
+	for i := range contacts {
+		c := &contacts[i]
+		c.addr = addrs[i]
+		tries.Go(func() { c.udp, c.ping = askByUDP(ctx, listen, c.addr) })
+		tries.Go(func() {
+			var err error
+			c.tcp, err = askByTCP(ctx, listen, c.tcpAddr())
+			c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused)
+		})
+	}
+	tries.Wait()
+	return contacts
+}
+
+// askByUDP leaves its socket unconnected, since a host with several addresses
+// may answer from another than it was asked at.
+func askByUDP(ctx context.Context, listen netip.Addr, addr netip.AddrPort) (*beacon.Info, time.Duration) {
+	if addr.Addr().IsLoopback() && listen.IsUnspecified() {
+		listen = addr.Addr()
+	}
+	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(localFor(listen)))
+	if err != nil {
+		return nil, 0
+	}
+	defer socket.Close()
+	sent := map[beacon.Nonce]time.Time{}
+	buffer := make([]byte, link.MaxDatagram)
+	for ctx.Err() == nil {
+		var nonce beacon.Nonce
+		_, _ = rand.Read(nonce[:]) // It never fails.
+		sent[nonce] = time.Now()
+		_, _ = socket.WriteToUDPAddrPort(beacon.Probe(nil, nonce), addr) // No route is no answer.
+		next := time.Now().Add(probeEvery)
+		_ = socket.SetReadDeadline(next)
+		for time.Now().Before(next) {
+			size, _ := socket.Read(buffer)
+			echoed, info, ok := beacon.ParseReply(buffer[:max(size, 0)])
+			if at, asked := sent[echoed]; ok && asked {
+				return &info, time.Since(at)
+			}
+		}
+	}
+	return nil, 0
+}
+
+// askByTCP uses no proxy and follows no redirect.
+func askByTCP(ctx context.Context, listen netip.Addr, addr netip.AddrPort) (*beacon.Info, error) {
+	var dialer net.Dialer
+	if local := localFor(listen); local.IsValid() {
+		dialer.LocalAddr = net.TCPAddrFromAddrPort(local)
+	}
+	route := url.URL{Scheme: "http", Host: addr.String(), Path: "/v1/host"}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	transport := &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true}
+	response, err := transport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var host struct {
+		Key         link.Key
+		Name, Build string
+	}
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(&host); err != nil || host.Key.IsZero() {
+		return nil, errors.New("another program answers on the port")
+	}
+	return &beacon.Info{Key: host.Key, Name: label.Safe(host.Name, maxText), Build: label.Safe(host.Build, maxText)}, nil
+}
