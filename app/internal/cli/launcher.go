@@ -65,7 +65,8 @@ func declareLauncher(flags *flag.FlagSet) action {
 		if !*noOpen && frame.HasDisplay() && isOwnFolder(folder) {
 			go registerLinks(config.Log)
 		}
-		config.Updater = update.New(update.Config{Dir: folder.Dir(), Log: config.Log})
+		updater := update.New(update.Config{Dir: folder.Dir(), Log: config.Log})
+		config.Updater = updater
 		resume, err = runLauncher(ctx, config, frame.Config{
 			Page:    frontend.Dist(),
 			Browser: *browser,
@@ -82,7 +83,7 @@ func declareLauncher(flags *flag.FlagSet) action {
 		if err != nil {
 			config.Log.Warn("the launcher did not close cleanly before its update", "cause", err)
 		}
-		return config.Updater.Restart(ctx, resumeVariable+"="+resume)
+		return updater.Restart(ctx, resumeVariable+"="+resume)
 	}
 }
 

@@ -76,6 +76,10 @@ func forwardStates(window context.Context, states <-chan []byte, closed <-chan s
 	select {
 	case <-closed:
 	default:
+		// After an update this process lives on, and GTK would leave its dead window on
+		// the screen. Asking for the size waits until the window has been hidden.
+		runtime.WindowHide(window)
+		runtime.WindowGetSize(window)
 		runtime.Quit(window)
 	}
 }
