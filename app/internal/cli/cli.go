@@ -54,6 +54,8 @@ func commands() []command {
 		discoverCommand(),
 		consoleCommand(),
 		adminCommand(),
+		doctorCommand(),
+		updateCommand(),
 		versionCommand(),
 	}
 }

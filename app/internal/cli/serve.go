@@ -6,15 +6,23 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"sync"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/admin"
 	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/build"
 )
 
-// unnamedHost stands in for the PC's own name, which strangers need not learn.
-const unnamedHost = "Lamplight host"
+const (
+	// unnamedHost stands in for the PC's own name, which strangers need not learn.
+	unnamedHost = "Lamplight host"
+	// idleCheck is how often a server with a new build ready looks for a quiet moment.
+	idleCheck = time.Second
+)
 
 func serveCommand() command {
 	return command{
@@ -33,26 +41,66 @@ func declareServe(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		defer release()
-		server, err := netserver.Start(netserver.Config{
-			Dir:      folder.Dir(),
-			Identity: folder.Identity(),
-			Name:     cmp.Or(*name, folder.Name(), unnamedHost),
-			Listen:   *listen,
-			Build:    build.Name(),
-			Open:     *open,
-			Log:      streams.log(),
+		log := streams.log()
+		updater := update.New(update.Config{Dir: folder.Dir(), Listen: *listen, Log: log})
+		err = serve(ctx, streams.Out, updater, netserver.Config{
+			Dir:        folder.Dir(),
+			Identity:   folder.Identity(),
+			Name:       cmp.Or(*name, folder.Name(), unnamedHost),
+			Listen:     *listen,
+			Build:      build.Name(),
+			Open:       *open,
+			Handler:    updater.Handler(),
+			NewerBuild: func(string) { updater.CheckFeed() },
+			Log:        log,
 		})
-		if err != nil {
+		release()
+		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		stopAdmin, err := control.Serve(folder.Dir(), map[string]control.Verb{admin.Verb: admin.Handle(server, build.Name())})
-		if err != nil {
-			return errors.Join(err, server.Close())
+		return updater.Restart(ctx)
+	}
+}
+
+// serve hosts until ctx ends, or until a new build is ready and no hunt is under way.
+func serve(ctx context.Context, out io.Writer, updater *update.Updater, config netserver.Config) error {
+	server, err := netserver.Start(config)
+	if err != nil {
+		return err
+	}
+	stopAdmin, err := control.Serve(config.Dir, map[string]control.Verb{admin.Verb: admin.Handle(server, config.Build)})
+	if err != nil {
+		return errors.Join(err, server.Close())
+	}
+	defer stopAdmin()
+	update.Started()
+	fmt.Fprintln(out, server.Link())
+	if status := updater.Status(); status.Problem != "" {
+		config.Log.Info(status.Problem)
+	}
+
+	ctx, cancel := context.WithCancel(ctx)
+	var following sync.WaitGroup
+	following.Go(func() { updater.FollowFeed(ctx) })
+	awaitUpdate(ctx, updater, server)
+	cancel()
+	following.Wait()
+	return server.Close()
+}
+
+func awaitUpdate(ctx context.Context, updater *update.Updater, server *netserver.Server) {
+	for ctx.Err() == nil {
+		var again <-chan time.Time
+		if updater.Status().Phase == update.PhaseReady {
+			if server.Status().Hunts == 0 {
+				return
+			}
+			again = time.After(idleCheck)
 		}
-		defer stopAdmin()
-		fmt.Fprintln(streams.Out, server.Link())
-		<-ctx.Done()
-		return server.Close()
+		select {
+		case <-ctx.Done():
+		case <-updater.Changed():
+		case <-again:
+		}
 	}
 }
