@@ -23,6 +23,18 @@ type Action struct {
 	NewWorld         *NewWorld         `json:"newWorld,omitempty"`
 	PickWorld        *PickWorld        `json:"pickWorld,omitempty"`
 	UpgradeTeam      *UpgradeTeam      `json:"upgradeTeam,omitempty"`
+	Say              *Say              `json:"say,omitempty"`
+	RemovePlayer     *RemovePlayer     `json:"removePlayer,omitempty"`
+	SetBanned        *SetBanned        `json:"setBanned,omitempty"`
+	SetKeeper        *SetKeeper        `json:"setKeeper,omitempty"`
+	RevokeLink       *RevokeLink       `json:"revokeLink,omitempty"`
+	AllowInFirewall  *AllowInFirewall  `json:"allowInFirewall,omitempty"`
+	UpdateNow        *UpdateNow        `json:"updateNow,omitempty"`
+	Diagnose         *Diagnose         `json:"diagnose,omitempty"`
+	SaveReport       *SaveReport       `json:"saveReport,omitempty"`
+	ShowReport       *ShowReport       `json:"showReport,omitempty"`
+	Quit             *Quit             `json:"quit,omitempty"`
+	Dismiss          *Dismiss          `json:"dismiss,omitempty"`
 }
 
 // SetName chooses or changes the player's name.
@@ -106,3 +118,51 @@ type PickWorld struct {
 
 // UpgradeTeam moves the team to the profile and build of the leader's game.
 type UpgradeTeam struct{}
+
+// Say sends a line to the team's chat.
+type Say struct {
+	Text string `json:"text"`
+}
+
+// RemovePlayer disconnects a player, who needs a knock or a link to return.
+type RemovePlayer struct {
+	Key string `json:"key"`
+}
+
+// SetBanned keeps a player out for good, or lifts the ban.
+type SetBanned struct {
+	Key    string `json:"key"`
+	Banned bool   `json:"banned"`
+}
+
+// SetKeeper chooses whether a player answers knocks beside the host.
+type SetKeeper struct {
+	Key    string `json:"key"`
+	Keeper bool   `json:"keeper"`
+}
+
+// RevokeLink replaces the invite link, so that the old one lets nobody in.
+type RevokeLink struct{}
+
+// AllowInFirewall adds the firewall rule that lets friends reach this PC.
+type AllowInFirewall struct{}
+
+// UpdateNow restarts on the build that is ready, whoever is playing.
+type UpdateNow struct{}
+
+// Diagnose has the doctor check this PC, from the home screen.
+type Diagnose struct{}
+
+// SaveReport writes the report behind State.Diagnosis to a file.
+type SaveReport struct{}
+
+// ShowReport shows the saved report in its folder.
+type ShowReport struct{}
+
+// Quit ends Lamplight. Unless Confirmed, it asks first if others would be interrupted.
+type Quit struct {
+	Confirmed bool `json:"confirmed"`
+}
+
+// Dismiss clears State.Problem and State.AskingToQuit.
+type Dismiss struct{}

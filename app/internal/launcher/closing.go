@@ -1,21 +1,14 @@
 package launcher
 
-import (
-	"slices"
-
-	"github.com/lamplight-coop/lamplight/sdk/coop"
-)
-
-// MayClose reports whether closing would disconnect nobody else. If it would,
-// the page now asks the player, and Quit tells of a yes.
+// MayClose reports whether closing would interrupt nobody. If it would, the
+// page now asks the player, and Quit tells of a yes.
 func (l *Launcher) MayClose() bool {
-	current := l.current()
 	select {
 	case <-l.quit:
 		return true
 	default:
 	}
-	if current == nil || !current.hasGuests() {
+	if current := l.current(); current == nil || !current.busy() {
 		return true
 	}
 	l.update(func() { l.askingToQuit = true })
@@ -35,8 +28,27 @@ func (l *Launcher) Suspend() {
 	l.suspended = true
 }
 
-// hasGuests reports whether this PC hosts anyone but its own player.
-func (s *session) hasGuests() bool {
-	self := s.client.Status().Self
-	return s.server != nil && slices.ContainsFunc(s.client.Players(), func(p coop.Player) bool { return p.Key != self })
+// Close leaves the host, and stops hosting and searching.
+func (l *Launcher) Close() error {
+	l.stopBackground()
+	l.background.Wait()
+	l.switching.Lock()
+	defer l.switching.Unlock()
+	if l.closed {
+		return nil
+	}
+	l.closed = true
+	l.feed.close()
+	if l.suspended {
+		l.saveResume(resumeOf(l.current()))
+	} else {
+		l.forgetResume()
+	}
+	return l.endSession()
+}
+
+func (l *Launcher) requestQuit(confirmed bool) {
+	if confirmed || l.MayClose() {
+		l.quitOnce.Do(func() { close(l.quit) })
+	}
 }

@@ -1,12 +1,9 @@
 package launcher
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/link"
@@ -23,33 +20,9 @@ type target struct {
 	label string
 }
 
-// host starts a server and joins it. The server has this player's key, so it
-// lets them in and sends them the knocks.
-func (l *Launcher) host() error {
-	return l.startSession(func(name string) (*session, error) {
-		server, err := netserver.Start(netserver.Config{
-			Dir:      l.config.Home.Dir(),
-			Identity: l.config.Home.Identity(),
-			Name:     name,
-			Listen:   l.config.Listen,
-			Build:    l.config.Build,
-			Log:      l.config.Log,
-		})
-		if err != nil {
-			return nil, problem(fmt.Sprintf("Hosting could not start: %v", err))
-		}
-		own := target{where: server.LocalAddr().String(), key: server.Link().Host, label: name}
-		joined, err := dial(l.config, name, own, server, l.publish)
-		if err != nil {
-			return nil, errors.Join(err, server.Close())
-		}
-		return joined, nil
-	})
-}
-
 func (l *Launcher) join(to target) error {
-	return l.startSession(func(name string) (*session, error) {
-		return dial(l.config, name, to, nil, l.publish)
+	return l.startSession(func(_ string, e *errands) (*session, error) {
+		return l.dial(to, nil, e)
 	})
 }
 
@@ -76,40 +49,68 @@ func (l *Launcher) joinFound(key string) error {
 	return l.join(target{where: hosts[at].Address.String(), key: hosts[at].Key, label: hosts[at].Name})
 }
 
-// Open joins a link that was clicked, as soon as the player has a name.
+// Open joins a link that was clicked, as soon as the player has a name. It gives
+// up a join that has not succeeded, but never takes the player out of a lobby.
 func (l *Launcher) Open(link string) {
-	l.switching.Lock()
-	l.startLink = link
-	l.switching.Unlock()
-	if l.config.Home.Name() != "" {
-		l.joinStartLink()
-	}
-}
-
-// joinStartLink joins Config.Link, once. No action waits for the outcome, so a
-// failure goes into the state.
-func (l *Launcher) joinStartLink() {
-	l.switching.Lock()
-	text := l.startLink
-	l.startLink = ""
-	l.switching.Unlock()
-	if text == "" {
+	if link == "" {
 		return
 	}
-	if err := l.joinPasted(text); err != nil {
-		l.update(func() { l.problem = sentence(err).Error() })
+	if current := l.current(); current != nil {
+		to, err := pastedTarget(link)
+		switch {
+		case err != nil:
+			l.report(err)
+			return
+		case current.server == nil && !current.inLobby():
+			l.report(l.disconnect())
+		case to.key == current.hostKey():
+			return
+		default:
+			l.report(errOtherLink)
+			return
+		}
+	}
+	l.update(func() { l.startLink = link })
+	l.joinStartLink()
+}
+
+// joinStartLink joins the link that waits for a name, if both are there.
+func (l *Launcher) joinStartLink() {
+	var text string
+	l.update(func() {
+		if l.name != "" {
+			text, l.startLink = l.startLink, ""
+		}
+	})
+	if text != "" {
+		l.report(l.joinPasted(text))
 	}
 }
 
-// retry opens a new link in place of a refused one. A server keeps running.
+// retry starts afresh after a refusal. A server keeps running.
 func (l *Launcher) retry() error {
 	l.switching.Lock()
 	defer l.switching.Unlock()
 	old := l.current()
-	if old == nil || !old.refused() {
+	if old == nil || old.refused() == nil {
 		return nil
 	}
-	again, err := dial(l.config, l.config.Home.Name(), old.target, old.server, l.publish)
+	if old.server != nil {
+		return l.redial(old, old.errands)
+	}
+	if err := l.redial(old, newErrands()); err != nil {
+		return err
+	}
+	old.errands.stop()
+	l.update(func() { l.finding = nil })
+	return nil
+}
+
+// redial opens a new link in place of a refused one. It needs l.switching.
+func (l *Launcher) redial(old *session, e *errands) error {
+	to := old.target
+	to.label = old.connection().Host
+	again, err := l.dial(to, old.server, e)
 	if err != nil {
 		return err
 	}
@@ -121,10 +122,14 @@ func (l *Launcher) retry() error {
 func (l *Launcher) disconnect() error {
 	l.switching.Lock()
 	defer l.switching.Unlock()
+	if l.closed {
+		return errClosed
+	}
+	l.forgetResume()
 	return l.endSession()
 }
 
-func (l *Launcher) startSession(start func(name string) (*session, error)) error {
+func (l *Launcher) startSession(start func(name string, e *errands) (*session, error)) error {
 	l.switching.Lock()
 	defer l.switching.Unlock()
 	name := l.config.Home.Name()
@@ -136,11 +141,13 @@ func (l *Launcher) startSession(start func(name string) (*session, error)) error
 	case l.current() != nil:
 		return errConnected
 	}
-	started, err := start(name)
+	e := newErrands()
+	started, err := start(name, e)
 	if err != nil {
+		e.stop()
 		return err
 	}
-	l.update(func() { l.session, l.problem = started, "" })
+	l.update(func() { l.session, l.problem, l.finding = started, "", nil })
 	return nil
 }
 
@@ -150,8 +157,9 @@ func (l *Launcher) endSession() error {
 	if old == nil {
 		return nil
 	}
-	l.update(func() { l.session = nil })
+	l.update(func() { l.session, l.finding, l.problem, l.askingToQuit = nil, nil, "", false })
 	old.hangUp()
+	old.errands.stop()
 	if old.server != nil {
 		return old.server.Close()
 	}
@@ -166,5 +174,5 @@ func pastedTarget(text string) (target, error) {
 	if err != nil {
 		return target{}, err
 	}
-	return target{where: parsed.String()}, nil
+	return target{where: parsed.String(), key: parsed.Host}, nil
 }

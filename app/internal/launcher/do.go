@@ -59,6 +59,23 @@ func (l *Launcher) perform(ctx context.Context, a Action) error {
 		return l.retry()
 	case a.Disconnect != nil:
 		return l.disconnect()
+	case a.UpdateNow != nil:
+		return l.updateNow()
+	case a.Diagnose != nil:
+		return l.checkThisPC(ctx)
+	case a.SaveReport != nil:
+		return l.saveReport()
+	case a.ShowReport != nil:
+		return l.showReport()
+	case a.Quit != nil:
+		l.requestQuit(a.Quit.Confirmed)
+		return nil
+	case a.Dismiss != nil:
+		l.update(func() { l.problem, l.askingToQuit = "", false })
+		return nil
+	case a.RemovePlayer != nil, a.SetBanned != nil, a.SetKeeper != nil, a.RevokeLink != nil, a.AllowInFirewall != nil:
+		defer l.publish()
+		return l.administer(ctx, a)
 	}
 	return l.ask(ctx, func(client *coop.Client) (coop.Request, error) { return lobbyRequest(client, a) })
 }
@@ -112,6 +129,8 @@ func lobbyRequest(client *coop.Client, a Action) (coop.Request, error) {
 		return client.PickWorld(world), nil
 	case a.UpgradeTeam != nil:
 		return client.UpgradeTeam(), nil
+	case a.Say != nil:
+		return client.Say(a.Say.Text), nil
 	}
 	return 0, errBadAction
 }

@@ -6,11 +6,14 @@
 // SDK like any game, also when it runs that host itself, and State is a
 // projection of what the SDK and discovery know, made afresh on each change.
 //
+// What it does unasked, such as updating or asking the doctor, is an errand:
+// tend starts each when it is due, and leaving the host ends them all.
+//
 // To add an action, give it a field in Action and a case in perform. After any
 // change to the state or the actions, run go generate for the page's types.
 package launcher
 
-//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go action.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go action.go
 
 import (
 	"cmp"
@@ -18,6 +21,7 @@ import (
 	"log/slog"
 	"sync"
 
+	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/sdk/discovery"
 	"github.com/lamplight-coop/lamplight/sdk/home"
@@ -35,35 +39,46 @@ type Config struct {
 	Build string
 	// Link is joined as soon as the player has a name.
 	Link string
+	// Updater fetches and hands on builds. It defaults to one on the data folder.
+	Updater *update.Updater
 	// Restart is called when a staged build should start now. It must not block.
 	Restart func()
 	Log     *slog.Logger
+
+	// builds is Updater, unless a test stands in for it.
+	builds updater
 }
 
 // Launcher is one player's launcher. Its methods are safe for concurrent use.
 type Launcher struct {
-	config        Config
-	feed          feed
-	stopSearching context.CancelFunc
-	searching     sync.WaitGroup
-	quit          chan struct{}
+	config         Config
+	feed           feed
+	stopBackground context.CancelFunc
+	background     sync.WaitGroup
+	quit           chan struct{}
+	quitOnce       sync.Once
+	restartOnce    sync.Once
 
 	// switching is held while a session starts or ends, which can wait for the
 	// disk. It is taken before mu, and guards the fields beside it.
 	switching sync.Mutex
 	closed    bool
 	suspended bool
-	startLink string
 
 	mu           sync.Mutex
 	name         string
+	startLink    string
 	hosts        []discovery.Host
 	problem      string
 	session      *session
+	finding      *finding
+	updater      update.Status
+	restarting   bool
 	askingToQuit bool
 }
 
-// New starts a launcher, which looks for hosts until it is closed.
+// New starts a launcher, which looks for hosts until it is closed. It hosts
+// again after a crash, and returns to where it was after Suspend.
 func New(config Config) (*Launcher, error) {
 	config.Build = cmp.Or(config.Build, build.Name())
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
@@ -72,18 +87,44 @@ func New(config Config) (*Launcher, error) {
 			return nil, err
 		}
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	l := &Launcher{config: config, stopSearching: cancel, startLink: config.Link, name: config.Home.Name(), quit: make(chan struct{})}
-	l.publish()
-	l.searching.Go(func() {
-		for hosts := range discovery.Watch(ctx, discovery.Options{Listen: config.Listen, Log: config.Log}) {
-			l.update(func() { l.hosts = hosts })
-		}
-	})
-	if config.Home.Name() != "" {
-		l.joinStartLink()
+	if config.Updater == nil {
+		config.Updater = update.New(update.Config{Dir: config.Home.Dir(), Listen: config.Listen, Log: config.Log})
 	}
+	if config.builds == nil {
+		config.builds = config.Updater
+	}
+	if config.Restart == nil {
+		config.Restart = func() {}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	l := &Launcher{
+		config: config, stopBackground: cancel, quit: make(chan struct{}),
+		startLink: config.Link, name: config.Home.Name(), updater: config.builds.Status(),
+	}
+	l.publish()
+	l.report(l.goOn())
+	l.joinStartLink()
+	l.background.Go(func() { l.search(ctx) })
+	l.background.Go(func() { l.tend(ctx) })
 	return l, nil
+}
+
+// search lists hosts, and tells a guest's link where else its host has turned up.
+func (l *Launcher) search(ctx context.Context) {
+	options := discovery.Options{Listen: l.config.Listen, Log: l.config.Log}
+	for hosts := range discovery.Watch(ctx, options) {
+		l.update(func() { l.hosts = hosts })
+		if current := l.current(); current != nil {
+			current.addAddrs(hosts)
+		}
+	}
+}
+
+// report shows a failure that no action is waiting for.
+func (l *Launcher) report(err error) {
+	if err != nil {
+		l.update(func() { l.problem = sentence(err).Error() })
+	}
 }
 
 // Watch sends the State as JSON: at once, and then on each change. A slow reader
@@ -91,17 +132,6 @@ func New(config Config) (*Launcher, error) {
 // The channel closes with ctx or the launcher.
 func (l *Launcher) Watch(ctx context.Context) <-chan []byte {
 	return l.feed.watch(ctx)
-}
-
-// Close leaves the host, and stops hosting and searching.
-func (l *Launcher) Close() error {
-	l.switching.Lock()
-	defer l.switching.Unlock()
-	l.closed = true
-	l.stopSearching()
-	l.searching.Wait()
-	l.feed.close()
-	return l.endSession()
 }
 
 // update makes a change under the lock, and publishes the state that follows.

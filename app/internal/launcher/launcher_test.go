@@ -31,6 +31,12 @@ func start(t *testing.T, config Config) *pc {
 	}
 	config.Home, config.Listen = folder, socket.LocalAddr().String()
 	socket.Close()
+	return startWith(t, config)
+}
+
+// startWith starts a launcher on a data folder and a port that are given.
+func startWith(t *testing.T, config Config) *pc {
+	t.Helper()
 	launcher, err := New(config)
 	if err != nil {
 		t.Fatal(err)

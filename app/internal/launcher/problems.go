@@ -20,6 +20,10 @@ const (
 	errNotConnected problem = "You are not connected to a host. Try again once you are."
 	errHostGone     problem = "That host is no longer in the list. Ask your friend to press Host again."
 	errUnknownGame  problem = "This Lamplight does not know that game. Pick one from the list."
+	errOtherLink    problem = "That invite link is for another host. Leave this one, then click the link again."
+	errNotHosting   problem = "Only the host can do that. Ask them."
+	errNoBuildReady problem = "No new build is ready. Lamplight will tell you when one is."
+	errNoReport     problem = "There is no report yet. Wait a few seconds, then try again."
 	errNoAnswer     problem = "The host has not answered yet. It will still happen as soon as the host can."
 )
 

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
+	"github.com/lamplight-coop/lamplight/sdk/discovery"
 )
 
 const (
@@ -26,6 +28,7 @@ type session struct {
 	target  target
 	server  *netserver.Server // nil for a guest
 	client  *coop.Client
+	errands *errands
 	began   time.Time
 	stop    context.CancelFunc
 	ended   chan struct{}
@@ -33,27 +36,33 @@ type session struct {
 
 	mu       sync.Mutex
 	standing Connection
+	refusal  *coop.Refused
 	waiting  map[coop.Request]chan error
 	wipedMap uint32
 	wipedAt  time.Time // zero until this hunt's first wipe
 }
 
-// dial starts a session, which calls changed whenever its view may differ.
-func dial(config Config, name string, to target, server *netserver.Server, changed func()) (*session, error) {
+// dial starts a session, which publishes the state whenever its view may differ.
+func (l *Launcher) dial(to target, server *netserver.Server, e *errands) (*session, error) {
 	client, err := coop.Dial(coop.Config{
-		Host: to.where, HostKey: to.key, Home: config.Home, Name: name, Launcher: true,
-		Build: config.Build, Listen: config.Listen,
+		Host: to.where, HostKey: to.key, Home: l.config.Home, Name: l.config.Home.Name(), Launcher: true,
+		Build: l.config.Build, Listen: l.config.Listen,
 	})
 	if err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s := &session{
-		target: to, server: server, client: client, began: time.Now(), stop: stop, ended: make(chan struct{}),
+		target: to, server: server, client: client, errands: e,
+		began: time.Now(), stop: stop, ended: make(chan struct{}),
 		standing: Connection{Phase: PhaseConnecting, Host: to.label, Hosting: server != nil},
 		waiting:  make(map[coop.Request]chan error),
 	}
-	go s.follow(ctx, changed)
+	l.mu.Lock()
+	hosts := l.hosts
+	l.mu.Unlock()
+	s.addAddrs(hosts)
+	go s.follow(ctx, l.publish)
 	return s, nil
 }
 
@@ -91,6 +100,7 @@ func (s *session) handle(event coop.Event) {
 		s.standing.Phase, s.standing.Code = PhaseKnocking, event.Code
 	case *coop.Refused:
 		s.standing.Phase, s.standing.Reason = PhaseRefused, event.Reason
+		s.refusal = event
 	case *coop.Wiped:
 		s.wipedMap, s.wipedAt = event.Map, time.Now()
 	case *coop.Ended:
@@ -140,12 +150,10 @@ func (s *session) connection() Connection {
 	s.mu.Lock()
 	standing := s.standing
 	s.mu.Unlock()
-	if standing.Phase == PhaseConnecting && time.Since(s.began) > patience {
-		standing.Phase = PhaseUnanswered
-	}
+	standing.Phase = s.phase()
 	status := s.client.Status()
 	standing.Host = cmp.Or(status.HostName, standing.Host)
-	standing.SavingProblem = status.SavingProblem
+	standing.SavingProblem, standing.Keeper = status.SavingProblem, status.Keeper
 	if s.server != nil {
 		standing.Link = s.server.Link().String()
 	}
@@ -166,8 +174,39 @@ func (s *session) rename(name string) {
 	s.client.Rename(name)
 }
 
-func (s *session) refused() bool {
-	return s.connection().Phase == PhaseRefused
+func (s *session) phase() Phase {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.standing.Phase == PhaseConnecting && time.Since(s.began) > patience {
+		return PhaseUnanswered
+	}
+	return s.standing.Phase
+}
+
+func (s *session) inLobby() bool {
+	phase := s.phase()
+	return phase == PhaseConnected || phase == PhaseReconnecting
+}
+
+// refused returns nil unless the session has ended in a refusal.
+func (s *session) refused() *coop.Refused {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.refusal
+}
+
+func (s *session) hostKey() link.Key {
+	return cmp.Or(s.target.key, s.client.Status().HostKey)
+}
+
+// addAddrs lets a guest follow a host whose address or port has changed.
+func (s *session) addAddrs(found []discovery.Host) {
+	key := s.hostKey()
+	for _, host := range found {
+		if s.server == nil && host.Key == key {
+			s.client.AddAddrs(host.Address)
+		}
+	}
 }
 
 // hangUp ends the link. A server is left to the caller.

@@ -11,8 +11,16 @@ type State struct {
 	Games []Game `json:"games"`
 	// Hosts are those that answered on this PC's networks.
 	Hosts []FoundHost `json:"hosts"`
-	// Problem says why the link given at start could not be used.
+	// Problem says why a clicked link could not be used, or hosting did not resume.
 	Problem string `json:"problem"`
+	// LinkWaits is true while a clicked link waits for the player's name.
+	LinkWaits bool `json:"linkWaits"`
+	// AskingToQuit is true while the player is asked whether to quit on others.
+	AskingToQuit bool   `json:"askingToQuit"`
+	Update       Update `json:"update"`
+	// Diagnosis explains a join that is stuck, or on the home screen this PC.
+	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
+	Hosting   *Hosting   `json:"hosting,omitempty"`
 	// Connection is absent on the name and home screens.
 	Connection  *Connection  `json:"connection,omitempty"`
 	Players     []Player     `json:"players"`
@@ -83,6 +91,10 @@ type Connection struct {
 	Reason string `json:"reason"`
 	// SavingProblem is why the host cannot save just now; empty if it can.
 	SavingProblem string `json:"savingProblem"`
+	// Keeper is true when this player answers knocks.
+	Keeper bool `json:"keeper"`
+	// Match is present while the builds differ and one of them is the newer.
+	Match *BuildMatch `json:"match,omitempty"`
 }
 
 // Player is someone who is online at the host.
@@ -120,6 +132,18 @@ type Team struct {
 	Worlds     []World  `json:"worlds"`
 	// CanUpgrade is true for a leader whose own game differs from the team's, between hunts.
 	CanUpgrade bool `json:"canUpgrade"`
+	// Chat holds the latest lines, oldest first.
+	Chat []ChatLine `json:"chat"`
+}
+
+// ChatLine is what a member said to the team.
+type ChatLine struct {
+	ID   string `json:"id"`
+	From string `json:"from"`
+	You  bool   `json:"you"`
+	Text string `json:"text"`
+	// At is in RFC 3339.
+	At string `json:"at"`
 }
 
 // World is one of a team's worlds.

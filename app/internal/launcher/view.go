@@ -16,6 +16,7 @@ import (
 func (l *Launcher) state() State {
 	state := State{
 		Screen: ScreenHome, Build: l.config.Build, Name: l.name, Problem: l.problem,
+		LinkWaits: l.startLink != "", AskingToQuit: l.askingToQuit, Update: l.updateView(),
 		Games: []Game{}, Hosts: []FoundHost{}, Players: []Player{}, Knocks: []Knock{}, Invitations: []Invitation{},
 	}
 	for _, game := range profile.Builtins() {
@@ -28,15 +29,31 @@ func (l *Launcher) state() State {
 		})
 	}
 	switch {
-	case l.name == "":
-		state.Screen = ScreenName
 	case l.session != nil:
-		state.Screen, state.Connection = ScreenJoining, new(l.session.connection())
-		if phase := state.Connection.Phase; phase == PhaseConnected || phase == PhaseReconnecting {
-			addLobby(&state, l.session, l.config.Home.Identity().Public)
-		}
+		l.addSession(&state, l.session)
+	case l.name == "":
+		state.Screen, state.Diagnosis = ScreenName, l.finding.view()
+	default:
+		state.Diagnosis = l.finding.view()
 	}
 	return state
+}
+
+func (l *Launcher) addSession(state *State, s *session) {
+	state.Screen, state.Connection = ScreenJoining, new(s.connection())
+	if s.server != nil {
+		state.Hosting = hostingView(s)
+	}
+	phase := state.Connection.Phase
+	if match := s.errands.match; match.Step != "" && (phase == PhaseConnecting || phase == PhaseRefused) {
+		state.Connection.Match = &match
+	}
+	if phase == s.errands.diagnosedIn {
+		state.Diagnosis = l.finding.view()
+	}
+	if phase == PhaseConnected || phase == PhaseReconnecting {
+		addLobby(state, s, l.config.Home.Identity().Public)
+	}
 }
 
 func addLobby(state *State, s *session, me link.Key) {
@@ -63,6 +80,7 @@ func addLobby(state *State, s *session, me link.Key) {
 		return
 	}
 	state.Team = teamView(team, me)
+	state.Team.Chat = chatView(client.Chat(), me)
 	if team.Hunting {
 		addHunt(state, s, team)
 	}
@@ -99,6 +117,17 @@ func teamView(team coop.Team, me link.Key) *Team {
 		view.Invited = append(view.Invited, Invitee{Key: invitee.Key.String(), Name: invitee.Name})
 	}
 	return view
+}
+
+func chatView(lines []coop.ChatLine, me link.Key) []ChatLine {
+	views := []ChatLine{}
+	for _, line := range lines {
+		views = append(views, ChatLine{
+			ID: strconv.FormatUint(line.ID, 10), From: line.From.Name, You: line.From.Key == me,
+			Text: line.Text, At: line.At.UTC().Format(time.RFC3339),
+		})
+	}
+	return views
 }
 
 func worldViews(team coop.Team) []World {

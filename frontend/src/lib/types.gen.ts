@@ -10,8 +10,16 @@ export type State = {
   games: Game[];
   /** Hosts are those that answered on this PC's networks. */
   hosts: FoundHost[];
-  /** Problem says why the link given at start could not be used. */
+  /** Problem says why a clicked link could not be used, or hosting did not resume. */
   problem: string;
+  /** LinkWaits is true while a clicked link waits for the player's name. */
+  linkWaits: boolean;
+  /** AskingToQuit is true while the player is asked whether to quit on others. */
+  askingToQuit: boolean;
+  update: Update;
+  /** Diagnosis explains a join that is stuck, or on the home screen this PC. */
+  diagnosis?: Diagnosis;
+  hosting?: Hosting;
   /** Connection is absent on the name and home screens. */
   connection?: Connection;
   players: Player[];
@@ -61,6 +69,10 @@ export type Connection = {
   reason: string;
   /** SavingProblem is why the host cannot save just now; empty if it can. */
   savingProblem: string;
+  /** Keeper is true when this player answers knocks. */
+  keeper: boolean;
+  /** Match is present while the builds differ and one of them is the newer. */
+  match?: BuildMatch;
 };
 
 /** Player is someone who is online at the host. */
@@ -98,6 +110,18 @@ export type Team = {
   worlds: World[];
   /** CanUpgrade is true for a leader whose own game differs from the team's, between hunts. */
   canUpgrade: boolean;
+  /** Chat holds the latest lines, oldest first. */
+  chat: ChatLine[];
+};
+
+/** ChatLine is what a member said to the team. */
+export type ChatLine = {
+  id: string;
+  from: string;
+  you: boolean;
+  text: string;
+  /** At is in RFC 3339. */
+  at: string;
 };
 
 /** World is one of a team's worlds. */
@@ -201,6 +225,57 @@ export type Portrait = {
   url: string;
 };
 
+/** Hosting is what only the host sees. */
+export type Hosting = {
+  /** Accounts are the other players who have been let in, those online first. */
+  accounts: Account[];
+  bans: Account[];
+  /** FirewallBlocks is true while this PC's firewall has no rule that lets friends in. */
+  firewallBlocks: boolean;
+};
+
+/** Account is a player whom the host knows. */
+export type Account = {
+  key: string;
+  name: string;
+  online: boolean;
+  /** Keeper is true for a player who answers knocks. */
+  keeper: boolean;
+};
+
+/** Update is how this launcher stands with newer builds. */
+export type Update = {
+  /** Enabled is false for a build that never updates itself. */
+  enabled: boolean;
+  /** Percent is how much of a build has arrived, while one is fetched. */
+  percent: number;
+  /** Ready names a build that the next restart would run. */
+  ready: string;
+  restarting: boolean;
+  /** Problem says why updating is off or has failed. */
+  problem: string;
+};
+
+/** Step is how far a guest has come in getting onto one build with the host. */
+export type Step = "fetching" | "restarting" | "failed" | "offering" | "waiting";
+
+/** BuildMatch is a guest's way past a refusal for their build. */
+export type BuildMatch = {
+  step: Step;
+  hostBuild: string;
+  /** Problem says why the fetch or the offer failed. */
+  problem: string;
+};
+
+/** Diagnosis is what the doctor found. */
+export type Diagnosis = {
+  cause: string;
+  summary: string;
+  nextStep: string;
+  /** Saved is the report's file, once the player has saved it. */
+  saved: string;
+};
+
 /** Action is one thing that the player asks for. Exactly one field is set: {"join": {"target": "100.64.0.7"}} */
 export type Action = {
   setName?: SetName;
@@ -222,6 +297,18 @@ export type Action = {
   newWorld?: NewWorld;
   pickWorld?: PickWorld;
   upgradeTeam?: UpgradeTeam;
+  say?: Say;
+  removePlayer?: RemovePlayer;
+  setBanned?: SetBanned;
+  setKeeper?: SetKeeper;
+  revokeLink?: RevokeLink;
+  allowInFirewall?: AllowInFirewall;
+  updateNow?: UpdateNow;
+  diagnose?: Diagnose;
+  saveReport?: SaveReport;
+  showReport?: ShowReport;
+  quit?: Quit;
+  dismiss?: Dismiss;
 };
 
 /** SetName chooses or changes the player's name. */
@@ -305,3 +392,51 @@ export type PickWorld = {
 
 /** UpgradeTeam moves the team to the profile and build of the leader's game. */
 export type UpgradeTeam = Record<string, never>;
+
+/** Say sends a line to the team's chat. */
+export type Say = {
+  text: string;
+};
+
+/** RemovePlayer disconnects a player, who needs a knock or a link to return. */
+export type RemovePlayer = {
+  key: string;
+};
+
+/** SetBanned keeps a player out for good, or lifts the ban. */
+export type SetBanned = {
+  key: string;
+  banned: boolean;
+};
+
+/** SetKeeper chooses whether a player answers knocks beside the host. */
+export type SetKeeper = {
+  key: string;
+  keeper: boolean;
+};
+
+/** RevokeLink replaces the invite link, so that the old one lets nobody in. */
+export type RevokeLink = Record<string, never>;
+
+/** AllowInFirewall adds the firewall rule that lets friends reach this PC. */
+export type AllowInFirewall = Record<string, never>;
+
+/** UpdateNow restarts on the build that is ready, whoever is playing. */
+export type UpdateNow = Record<string, never>;
+
+/** Diagnose has the doctor check this PC, from the home screen. */
+export type Diagnose = Record<string, never>;
+
+/** SaveReport writes the report behind State.Diagnosis to a file. */
+export type SaveReport = Record<string, never>;
+
+/** ShowReport shows the saved report in its folder. */
+export type ShowReport = Record<string, never>;
+
+/** Quit ends Lamplight. Unless Confirmed, it asks first if others would be interrupted. */
+export type Quit = {
+  confirmed: boolean;
+};
+
+/** Dismiss clears State.Problem and State.AskingToQuit. */
+export type Dismiss = Record<string, never>;
