@@ -111,7 +111,7 @@ func New(config Config) (*Launcher, error) {
 
 // search lists hosts, and tells a guest's link where else its host has turned up.
 func (l *Launcher) search(ctx context.Context) {
-	options := discovery.Options{Listen: l.config.Listen, Log: l.config.Log}
+	options := discovery.Options{Listen: l.config.Listen, Home: l.config.Home, Log: l.config.Log}
 	for hosts := range discovery.Watch(ctx, options) {
 		l.update(func() { l.hosts = hosts })
 		if current := l.current(); current != nil {
