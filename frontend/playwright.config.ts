@@ -11,7 +11,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
-    viewport: { width: 1180, height: 760 },
+    // The window's smallest size.
+    viewport: { width: 1024, height: 640 },
     launchOptions: { executablePath: findChromium() },
   },
 });

@@ -1,23 +1,25 @@
 import { expect } from "@playwright/test";
 import { test } from "./player";
-import { picture, teamUp } from "./steps";
+import { inspect, teamUp } from "./steps";
 
-test("from first start, by the list and a knock, to a hunt", async ({ newPlayer }) => {
+test("a name and one click to host, the same to join, and on to a hunt", async ({ newPlayer }) => {
   const mara = await newPlayer();
-  await mara.page.getByLabel("Your name").fill("Mara");
-  await mara.page.keyboard.press("Enter");
-  await expect(mara.button("Host")).toBeFocused();
-  await mara.page.keyboard.press("Enter");
+  await expect(mara.page.getByLabel("Your name")).toBeFocused();
+  await inspect(mara, "first-start");
+  await mara.page.keyboard.type("Mara");
+  await mara.button("Host").click();
   await expect(mara.page.getByText("You are hosting")).toBeVisible();
 
-  const ilya = await newPlayer("--name", "Ilya");
+  const ilya = await newPlayer();
   await expect(ilya.page.getByText("1 player online")).toBeVisible();
-  await picture(ilya, "home");
+  await ilya.page.keyboard.type("Ilya");
+  await inspect(ilya, "home");
   await ilya.button("Join Mara").click();
   const code = ilya.page.getByLabel("Knock code");
   await expect(code).toHaveText(/^\d{3} \d{3}$/);
   await expect(mara.page.getByLabel("Knock code")).toHaveText(await code.innerText());
-  await picture(ilya, "knock");
+  await inspect(ilya, "knock");
+  await inspect(mara, "knocked");
   await mara.button("Let in").click();
 
   await teamUp(mara, ilya, "Ilya");
@@ -30,7 +32,13 @@ test("from first start, by the list and a knock, to a hunt", async ({ newPlayer 
   await ilya.page.getByLabel("Character").fill("Old Ferryman");
   await ilya.page.keyboard.press("Enter");
   await expect(mara.button("Begin")).toBeEnabled();
-  await picture(mara, "team");
+  await ilya.page.getByLabel("Write to your team").fill("<b>Meet</b> at the bridge?");
+  await ilya.page.keyboard.press("Enter");
+  await expect(mara.page.getByRole("log")).toHaveText("Ilya <b>Meet</b> at the bridge?");
+  await mara.page.getByLabel("Write to your team").fill("Right behind you.");
+  await mara.button("Send").click();
+  await expect(ilya.page.getByRole("log")).toContainText("Mara Right behind you.");
+  await inspect(mara, "team");
   await mara.button("Begin").click();
   await expect(mara.heading("The hunt is on")).toBeVisible();
   await expect(ilya.heading("Nobody is on a map yet")).toBeVisible();
@@ -64,8 +72,9 @@ test("by invite link to a hunt that outlives the host's crash", async ({ newPlay
   await mara.crash();
   await expect(mara.heading("Lamplight has stopped")).toBeVisible();
   await expect(friend.page.getByText("Reconnecting…")).toBeVisible();
+  await inspect(mara, "stopped");
+  await inspect(friend, "reconnecting");
   await mara.start();
-  await mara.host();
   await expect(friend.page.getByText(/Connected to .Mara/)).toBeVisible();
   await expect(mara.heading("The hunt is on")).toBeVisible();
 });
@@ -77,6 +86,7 @@ test("a leader removes a member, and stopping asks first", async ({ newPlayer })
 
   await ilya.button("Ilya: change your name").click();
   await ilya.page.getByRole("textbox", { name: "Your name" }).fill("Илья");
+  await inspect(ilya, "rename");
   await ilya.button("Save").click();
   await mara.button("Remove Илья").click();
   await mara.confirm("Remove");
@@ -98,7 +108,7 @@ test("the team is told whose game differs", async ({ newPlayer }) => {
     text.replace('"bloodborne"', '"other"').replace('"Bloodborne"', '"Another Game"'),
   );
   await expect(mara.page.getByRole("alert")).toContainText(/Ilya. cannot join a hunt yet.*Another Game/);
-  await picture(mara, "mismatch");
+  await inspect(mara, "mismatch");
 });
 
 test("mistakes and refusals are explained", async ({ newPlayer }) => {
@@ -106,17 +116,19 @@ test("mistakes and refusals are explained", async ({ newPlayer }) => {
   const link = await mara.host();
 
   const stranger = await newPlayer();
-  await stranger.button("Continue").click();
+  await stranger.button("Host").click();
   await expect(stranger.page.getByRole("alert")).toContainText("name");
-  await stranger.page.getByLabel("Your name").fill("Stranger");
-  await stranger.button("Continue").click();
+  await stranger.page.keyboard.type("Stranger");
+  await stranger.page.keyboard.press("Enter");
+  await expect(stranger.button("Host")).toBeFocused();
   await stranger.paste(link.slice(0, 40));
   await expect(stranger.page.getByRole("alert")).toContainText("link");
 
   await stranger.paste(`127.0.0.1:${mara.port}`);
   await mara.button("Turn away").click();
   await expect(stranger.heading("You are not connected")).toBeVisible();
-  await picture(stranger, "refused");
+  await expect(stranger.button("Save a report")).toBeVisible();
+  await inspect(stranger, "refused");
   await stranger.button("Back").click();
   await expect(stranger.button("Host")).toBeVisible();
 });

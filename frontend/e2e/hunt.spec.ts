@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./player";
-import { begin, picture, portrait, recruit, teamUp } from "./steps";
+import { begin, inspect, portrait, recruit, teamUp } from "./steps";
 
 test("a hunt shows who is awaited, how each member fares, and what is achieved", async ({ newPlayer }) => {
   const mara = await newPlayer("--name", "Mara");
@@ -23,7 +23,7 @@ test("a hunt shows who is awaited, how each member fares, and what is achieved",
     await expect(mara.hunter("Map 7", "Mara")).toContainText("Enemy owner");
     ilyaGame("place 7");
     await expect(mara.page.getByText(/Waiting for .Sam. to load/)).toBeVisible();
-    await picture(mara, "waiting");
+    await inspect(mara, "waiting");
     await ilya.button("Go on").click();
     await expect(mara.page.getByText(/Waiting for/)).toHaveCount(0);
     await expect(mara.hunter("Loading", "Sam")).toBeVisible();
@@ -50,7 +50,7 @@ test("a hunt shows who is awaited, how each member fares, and what is achieved",
     await expect(mara.hunter("Map 7", "Ilya")).toContainText("Downed");
     await expect(mara.page.getByLabel("What the team has achieved")).toContainText(/Bosses 0\s*Kills 1\s*Items 2\s*Flags 3/);
     await expect(mara.page.getByAltText("Portrait of Ilya")).toBeVisible();
-    await picture(mara, "hunt");
+    await inspect(mara, "hunt");
   });
 
   await test.step("a game freezes, then quits", async () => {
@@ -65,7 +65,7 @@ test("a hunt shows who is awaited, how each member fares, and what is achieved",
   await test.step("a wipe is announced", async () => {
     maraGame("vitals 0 1100 down");
     await expect(ilya.page.getByRole("alert")).toContainText(/Everyone fell in .Map 7/);
-    await picture(mara, "wipe");
+    await inspect(ilya, "wipe");
   });
 });
 
@@ -88,7 +88,7 @@ test("the leader makes and picks worlds, and each keeps its progress", async ({ 
   await mara.page.getByLabel("Name of a new world").fill("<i>Second night</i>");
   await mara.button("New world").click();
   await expect(world).toContainText(/<i>Second night<\/i>.*Starts from the leader's progress/s);
-  await picture(mara, "worlds");
+  await inspect(mara, "worlds");
   await mara.button(`Pick ${first}`).click();
   await expect(world).toContainText("1 item · 2 flags");
 
@@ -106,7 +106,7 @@ test("the leader moves the team to their newer game", async ({ newPlayer }) => {
   );
   await expect(ilya.page.getByRole("alert")).toContainText(/Mara. cannot join a hunt yet/);
   await expect(ilya.button("Move the team to my game")).toHaveCount(0);
-  await picture(mara, "upgrade");
+  await inspect(mara, "upgrade");
   await mara.button("Move the team to my game").click();
   await mara.confirm("Move the team");
   await expect(ilya.page.getByText("2 of 5 seats")).toBeVisible();

@@ -63,6 +63,11 @@ export class Player {
     }
   }
 
+  /** Waits for every program of this player to end by itself. */
+  async ended(): Promise<void> {
+    await expect.poll(() => this.processes.every(({ exitCode }) => exitCode === 0)).toBe(true);
+  }
+
   button(name: string): Locator {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -81,7 +86,7 @@ export class Player {
   }
 
   async confirm(name: string): Promise<void> {
-    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+    await this.page.getByRole("dialog").last().getByRole("button", { name }).click();
   }
 
   /** Presses Host, and returns the invite link. */
@@ -119,7 +124,7 @@ export const test = base.extend<{ newPlayer: (...args: string[]) => Promise<Play
     const firstPort = await freePort();
 
     await use(async (...args) => {
-      const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+      const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"], reducedMotion: "reduce" });
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => {
         if (message.text().includes("Content Security Policy")) faults.push(message.text());

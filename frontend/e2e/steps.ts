@@ -1,14 +1,27 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import type { Player } from "./player";
 
-/** Saves pictures, at the window's first and smallest sizes, when $SCREENSHOTS names a folder. */
-export async function picture({ page }: Player, name: string) {
+/**
+ * Holds a screen, at the window's smallest size, to axe and to needing no scrolling.
+ * Also saves it at that and the first size, when $SCREENSHOTS names a folder.
+ */
+export async function inspect({ page }: Player, name: string) {
   const folder = process.env.SCREENSHOTS;
-  if (!folder) return;
-  await page.setViewportSize({ width: 1024, height: 640 });
-  await page.screenshot({ path: `${folder}/${name}-small.png` });
-  await page.setViewportSize({ width: 1180, height: 760 });
-  await page.screenshot({ path: `${folder}/${name}.png` });
+  if (folder) {
+    await page.setViewportSize({ width: 1180, height: 760 });
+    await page.screenshot({ path: `${folder}/${name}.png` });
+    await page.setViewportSize({ width: 1024, height: 640 });
+    await page.screenshot({ path: `${folder}/${name}-small.png` });
+  }
+  // The page has no frames, so axe needs no second tab to gather their results.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] }).analyze();
+  const faults = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(faults, `faults on ${name}`).toEqual([]);
+  const hidden = await page.locator(".page").evaluate((all) => all.scrollHeight - all.clientHeight);
+  expect.soft(hidden, `pixels of ${name} below the window`).toBe(0);
 }
 
 export async function recruit(leader: Player, friend: Player, name: string) {

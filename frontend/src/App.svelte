@@ -11,35 +11,45 @@
   import FirstStart from "./screens/FirstStart.svelte";
   import Home from "./screens/Home.svelte";
   import Joining from "./screens/Joining.svelte";
+  import Updating from "./screens/Updating.svelte";
 
   const { launcher }: { launcher: Launcher } = $props();
   provideLauncher(untrack(() => launcher));
 
-  const view = $derived(launcher.outage ? undefined : launcher.state);
+  const view = $derived(launcher.outage || launcher.restarting ? undefined : launcher.state);
+  const answerQuit = (yes: boolean) => launcher.act(yes ? { quit: { confirmed: true } } : { dismiss: {} });
 </script>
 
 <Backdrop />
 <div class="page">
   <Header {view} />
   <main>
-    {#if launcher.outage}
+    {#if launcher.restarting}
+      <Vigil title={texts.update.restarting} detail={texts.update.restartingHint} waiting />
+    {:else if launcher.outage}
       {const outage = $derived(texts.outage[launcher.outage])}
       <Vigil title={outage.title} detail={outage.advice} lit={false} />
     {:else if !view}
       <Vigil title={texts.common.starting} />
-    {:else if view.screen === "name"}
+    {:else if view.screen === "name" && view.linkWaits}
       <FirstStart />
     {:else if !view.connection}
       <Home {view} />
+    {:else if view.connection.match}
+      <Updating {view} match={view.connection.match} host={view.connection.host || texts.joining.unnamedHost} />
     {:else if view.screen === "joining"}
-      <Joining connection={view.connection} />
+      <Joining connection={view.connection} diagnosis={view.diagnosis} />
     {:else}
       <Connected {view} connection={view.connection} />
     {/if}
   </main>
 </div>
 <Problem />
-<Confirm />
+{#if view?.askingToQuit}
+  <Confirm question={texts.quit.ask} onanswer={answerQuit} />
+{:else if view && launcher.asking}
+  <Confirm question={launcher.asking.question} onanswer={(yes) => launcher.answer(yes)} />
+{/if}
 
 <style>
   .page {

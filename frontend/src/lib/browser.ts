@@ -13,6 +13,8 @@ export function browserFrame(): Frame {
   const headers = () => ({ Authorization: `Bearer ${token}` });
 
   return {
+    needsQuit: true,
+
     async watch({ onState, onOutage }) {
       for (;;) {
         try {

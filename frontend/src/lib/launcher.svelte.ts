@@ -11,21 +11,30 @@ export interface Question {
   confirm: string;
 }
 
+// Far longer than a restart takes, even one that falls back to the old build.
+const restartPatienceMs = 60_000;
+
 /** The page's one source of state, and its way to act. The rules are all in Go. */
 export class Launcher {
   state = $state.raw<State>();
   outage = $state<Outage>();
   /** Why the last action failed, until it is dismissed or another is tried. */
   problem = $state("");
+  /** True from the word that Lamplight restarts until it is back, or overdue. */
+  restarting = $state(false);
   asking = $state.raw<{ question: Question; action: Action }>();
 
   readonly portraits = new Portraits();
   readonly frame: Frame;
+  private overdue?: ReturnType<typeof setTimeout>;
 
   constructor(frame: Frame) {
     this.frame = frame;
     frame.watch({
       onState: (state) => {
+        // Another build comes with another page.
+        if (this.state && state.build !== this.state.build) return location.reload();
+        this.expectRestart(state.update.restarting);
         // A question is about the screen that it was asked on.
         if (state.screen !== this.state?.screen) this.asking = undefined;
         this.portraits.follow(state);
@@ -56,6 +65,17 @@ export class Launcher {
   /** Acts once the player has confirmed. */
   ask(question: Question, action: Action): void {
     this.asking = { question, action };
+  }
+
+  answer(yes: boolean): void {
+    if (yes && this.asking) void this.act(this.asking.action);
+    this.asking = undefined;
+  }
+
+  private expectRestart(restarting: boolean): void {
+    this.restarting = restarting;
+    clearTimeout(this.overdue);
+    if (restarting) this.overdue = setTimeout(() => (this.restarting = false), restartPatienceMs);
   }
 }
 

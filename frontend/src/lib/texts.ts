@@ -10,6 +10,15 @@ const counted = (count: number, one: string, many: string) => `${number(count)} 
 const players = (count: number) => counted(count, "player", "players");
 const mapName = ({ id, name }: Map) => name || `Map ${id}`;
 const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+const time = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+
+/** The two sides of a difference in builds. */
+interface Builds {
+  host: string;
+  theirs: string;
+  ours: string;
+}
+const bothBuilds = ({ host, theirs, ours }: Builds) => `You have build ${ours}, and ${named(host)} has ${theirs}.`;
 
 export const texts = {
   common: {
@@ -17,6 +26,7 @@ export const texts = {
     build: (build: string) => `Build ${build}`,
     starting: "Lighting the lamp…",
     cancel: "Cancel",
+    close: "Close",
     dismiss: "Dismiss",
     failed: "That did not work. Try again.",
     you: "You",
@@ -38,7 +48,8 @@ export const texts = {
     title: "Who carries the lamp?",
     lead: "Choose the name that your friends will see. You can change it later.",
     label: "Your name",
-    first: "Continue",
+    ask: "Your name, as friends will see it",
+    first: "Join",
     rename: "Change your name",
     renameFrom: (name: string) => `${name}: change your name`,
     save: "Save",
@@ -54,7 +65,7 @@ export const texts = {
     joinHost: "Join",
     joinHostNamed: (name: string) => `Join ${name}`,
     online: (count: number) => `${players(count)} online`,
-    otherBuild: (build: string) => `Runs another build: ${build}`,
+    otherBuild: "Not the same build as yours",
     paste: "Invite link or address",
     pasteExample: "lamplight://…",
     pasteJoin: "Connect",
@@ -64,13 +75,102 @@ export const texts = {
     connecting: (host: string) => `Reaching ${named(host)}…`,
     connectingHint: "This usually takes a moment.",
     unanswered: (host: string) => `No answer from ${named(host)}`,
-    unansweredHint: "Lamplight keeps trying. Check that your friend has pressed Host, and that you are both on the same VPN.",
+    unansweredHint: "Lamplight keeps trying.",
     knocking: "You have knocked",
     knockingHint: (host: string) => `Waiting for ${named(host)} to let you in. Their screen shows the same code.`,
     code: "Knock code",
     refused: "You are not connected",
     retry: "Try again",
     back: "Back",
+  },
+  doctor: {
+    open: "Friend not listed?",
+    title: "A check of this PC",
+    looking: "Looking for the cause…",
+    tryLink: "An invite link from your friend often works where the list does not. If it fails, Lamplight can tell more.",
+    save: "Save a report",
+    saved: (path: string) => `Saved as ${path}. It holds no secret, so you can send it to a friend who helps you.`,
+    show: "Show the file",
+  },
+  match: {
+    fetching: (builds: Builds) => ({
+      title: "Getting the host's build…",
+      detail: `${bothBuilds(builds)} Lamplight will restart and take you to the lobby.`,
+    }),
+    restarting: (builds: Builds) => ({ title: "The host's build is here", detail: bothBuilds(builds) }),
+    failed: (builds: Builds) => ({ title: "Lamplight could not update", detail: bothBuilds(builds) }),
+    offering: (builds: Builds) => ({ title: "Offering your newer build…", detail: bothBuilds(builds) }),
+    waiting: (builds: Builds) => ({
+      title: "Waiting for the host to update",
+      detail: `${bothBuilds(builds)} You join by yourself as soon as they have updated.`,
+    }),
+    progress: "How much of the build has arrived",
+    getIt: (host: string) => `You can also ask ${named(host)} for their Lamplight file, and start that one instead.`,
+    sendIt: (host: string) => `You can also send ${named(host)} your Lamplight file, to start instead of theirs.`,
+  },
+  update: {
+    never: "Never updates itself",
+    failed: "Update failed",
+    fine: "Nothing stands in the way of updating now.",
+    arriving: (percent: number) => `Getting a new build: ${percent}%`,
+    ready: (build: string) => `Build ${build} is ready.`,
+    readyHint: "Lamplight switches to it once nobody is playing.",
+    now: "Update now",
+    ask: {
+      title: "Update now?",
+      detail: "Lamplight restarts, which interrupts any hunt for a moment. Your friends update and return by themselves.",
+      confirm: "Update now",
+    },
+    restarting: "Restarting on the new build…",
+    restartingHint: "You will be back where you were in a moment.",
+  },
+  firewall: {
+    title: "Your firewall may keep friends out.",
+    hint: "Windows will ask you to confirm.",
+    waiting: "Answer Windows' question to go on.",
+    allow: "Allow Lamplight",
+  },
+  quit: {
+    button: "Quit",
+    ask: {
+      title: "Quit while you are hosting?",
+      detail: "Everyone who plays here will be disconnected. Teams and worlds are kept for next time.",
+      confirm: "Quit",
+    },
+  },
+  chat: {
+    title: "Team chat",
+    empty: "Nothing has been said yet.",
+    label: "Write to your team",
+    send: "Send",
+    at: (when: string) => time.format(new Date(when)),
+  },
+  accounts: {
+    open: "Manage",
+    title: "Manage players",
+    known: "Players who were let in",
+    nobody: "Nobody has been let in yet.",
+    online: "Online",
+    keeper: "Answers knocks",
+    keeperNamed: (name: string) => `${name} answers knocks`,
+    remove: "Remove",
+    removeNamed: (name: string) => `Remove ${name} from this host`,
+    ban: "Ban",
+    banNamed: (name: string) => `Ban ${name}`,
+    bans: "Banned",
+    noBans: "Nobody is banned.",
+    unban: "Unban",
+    unbanNamed: (name: string) => `Unban ${name}`,
+    askRemove: (name: string) => ({
+      title: `Remove ${named(name)}?`,
+      detail: "They are disconnected, and keep their seat. To return they must knock, or use the invite link.",
+      confirm: "Remove",
+    }),
+    askBan: (name: string) => ({
+      title: `Ban ${named(name)}?`,
+      detail: "They are disconnected, and stay out until you unban them. If they have your invite link, revoke it too.",
+      confirm: "Ban",
+    }),
   },
   connection: {
     hosting: "You are hosting",
@@ -92,6 +192,13 @@ export const texts = {
     copy: "Copy invite link",
     copied: "Copied",
     copyFailed: "The link could not be copied. It is selected: press Ctrl+C.",
+    revoke: "Revoke",
+    revokeLabel: "Revoke the link",
+    askRevoke: {
+      title: "Revoke the invite link?",
+      detail: "The old link stops working, and you get a new one. Players who were already let in can still join.",
+      confirm: "Revoke",
+    },
   },
   knock: {
     title: (name: string) => `${named(name)} is knocking`,
@@ -105,6 +212,7 @@ export const texts = {
     invite: "Invite",
     inviteNamed: (name: string) => `Invite ${name}`,
     invited: "Invited",
+    keeper: "You answer knocks for this host.",
     teammate: "Your team",
     inTeam: "In a team",
   },
@@ -184,7 +292,6 @@ export const texts = {
     name: "Name of a new world",
     create: "New world",
     createHint: "A new world starts from your own progress in the game. The other worlds are kept.",
-    close: "Close",
   },
   progress: {
     title: "What the team has achieved",

@@ -18,6 +18,8 @@ export function windowFrame(): Frame | undefined {
   const bridge = go.frame.Bridge;
 
   return {
+    needsQuit: false,
+
     watch({ onState, onPortraits, onOutage }) {
       let heard = false;
       runtime.EventsOn("state", (json) => {

@@ -4,6 +4,7 @@
   import { texts } from "../lib/texts";
   import type { Connection, State } from "../lib/types.gen";
   import Avatar from "./Avatar.svelte";
+  import BuildNote from "./BuildNote.svelte";
   import Dialog from "./Dialog.svelte";
   import NameForm from "./NameForm.svelte";
 
@@ -31,7 +32,9 @@
 <header class="row">
   <img src={logo} alt="" width="34" height="34" />
   <span class="product">{texts.common.product}</span>
-  <span class="grow muted small clip">{view ? texts.common.build(view.build) : ""}</span>
+  <div class="grow row">
+    {#if view}<BuildNote build={view.build} update={view.update} />{/if}
+  </div>
   {#if connection}
     <span class={["standing clip", { lost: connection.phase !== "connected" }]} role="status">
       {standing(connection)}
@@ -50,6 +53,9 @@
       <Avatar name={view.name} />
       <bdi class="clip">{view.name}</bdi>
     </button>
+  {/if}
+  {#if view && launcher.frame.needsQuit}
+    <button class="quiet" onclick={() => launcher.act({ quit: { confirmed: false } })}>{texts.quit.button}</button>
   {/if}
 </header>
 
@@ -72,7 +78,7 @@
   }
 
   .standing {
-    max-width: 18rem;
+    max-width: min(18rem, 20vw);
     --dot: var(--good);
   }
 
@@ -91,7 +97,7 @@
   }
 
   button.me {
-    max-width: 14rem;
+    max-width: min(14rem, 15vw);
     padding-block: 0.2rem;
     color: var(--text);
     font-weight: 700;

@@ -1,12 +1,10 @@
 <script lang="ts">
   import Lantern from "../art/Lantern.svelte";
-  import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { FoundHost } from "../lib/types.gen";
   import Ping from "./Ping.svelte";
 
-  const { hosts, build }: { hosts: FoundHost[]; build: string } = $props();
-  const launcher = useLauncher();
+  const { hosts, build, onjoin }: { hosts: FoundHost[]; build: string; onjoin: (key: string) => void } = $props();
 </script>
 
 {#if hosts.length === 0}
@@ -22,17 +20,11 @@
         <div class="lamp"><Lantern /></div>
         <div class="grow" title={host.address}>
           <strong class="clip"><bdi>{host.name}</bdi></strong>
-          {#if host.build === build}
-            <span class="muted small clip">{texts.home.online(host.players)}</span>
-          {:else}
-            <span class="error small clip">{texts.home.otherBuild(host.build)}</span>
-          {/if}
+          <span class="muted small clip">{texts.home.online(host.players)} · {texts.common.build(host.build)}</span>
+          {#if host.build !== build}<span class="other small clip">{texts.home.otherBuild}</span>{/if}
         </div>
         <Ping ms={host.pingMs} />
-        <button
-          aria-label={texts.home.joinHostNamed(host.name)}
-          onclick={() => launcher.act({ joinFound: { key: host.key } })}
-        >
+        <button aria-label={texts.home.joinHostNamed(host.name)} onclick={() => onjoin(host.key)}>
           {texts.home.joinHost}
         </button>
       </li>
@@ -64,6 +56,10 @@
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: var(--raised);
+  }
+
+  .other {
+    color: var(--flame);
   }
 
   li .lamp {

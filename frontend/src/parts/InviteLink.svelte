@@ -2,7 +2,8 @@
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
 
-  const { link }: { link: string } = $props();
+  /** `brief` leaves room for the chat. */
+  const { link, brief }: { link: string; brief: boolean } = $props();
   const launcher = useLauncher();
   // Long enough to read one word.
   const copiedMs = 2000;
@@ -22,21 +23,40 @@
 </script>
 
 <section class="panel stack">
-  <h2>{texts.link.title}</h2>
-  <p class="muted small">{texts.link.hint}</p>
-  <input
-    type="text"
-    class="muted small"
-    readonly
-    value={link}
-    aria-label={texts.link.label}
-    bind:this={field}
-    onfocus={() => field.select()}
-  />
-  <button onclick={copy} aria-live="polite">{copied ? texts.link.copied : texts.link.copy}</button>
+  <div class="row">
+    <h2 class="grow">{texts.link.title}</h2>
+    <button
+      class="quiet link small"
+      aria-label={texts.link.revokeLabel}
+      onclick={() => launcher.ask(texts.link.askRevoke, { revokeLink: {} })}
+    >
+      {texts.link.revoke}
+    </button>
+  </div>
+  {#if !brief}<p class="muted small">{texts.link.hint}</p>{/if}
+  <div class={brief ? "row small" : "stack"}>
+    <input
+      type="text"
+      class="muted small"
+      readonly
+      value={link}
+      aria-label={texts.link.label}
+      bind:this={field}
+      onfocus={() => field.select()}
+    />
+    <button onclick={copy} aria-live="polite">{copied ? texts.link.copied : texts.link.copy}</button>
+  </div>
 </section>
 
 <style>
+  h2 {
+    letter-spacing: 0.02em;
+  }
+
+  .row.small button {
+    padding-inline: 0.6rem;
+  }
+
   input {
     text-overflow: ellipsis;
   }

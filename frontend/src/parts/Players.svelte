@@ -1,10 +1,18 @@
 <script lang="ts">
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
-  import type { Player, Team } from "../lib/types.gen";
+  import type { Hosting, Player, Team } from "../lib/types.gen";
+  import Accounts from "./Accounts.svelte";
   import Avatar from "./Avatar.svelte";
 
-  const { players, team }: { players: Player[]; team: Team | undefined } = $props();
+  interface Props {
+    players: Player[];
+    team: Team | undefined;
+    hosting: Hosting | undefined;
+    keeper: boolean;
+  }
+  const { players, team, hosting, keeper }: Props = $props();
+  let managing = $state(false);
   const launcher = useLauncher();
   const canInvite = $derived(team !== undefined && team.members.length < team.game.teamSize);
 
@@ -18,8 +26,16 @@
 </script>
 
 <section class="panel stack grow">
-  <h2>{texts.players.title}</h2>
-  <ul aria-label={texts.players.title}>
+  <div class="row">
+    <h2 class="grow">{texts.players.title}</h2>
+    {#if hosting}
+      <button class="quiet link small" aria-label={texts.accounts.title} onclick={() => (managing = true)}>
+        {texts.accounts.open}
+      </button>
+    {/if}
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <ul aria-label={texts.players.title} tabindex="0">
     {#each players as player (player.key)}
       {const note = $derived(standing(player))}
       <li class="row">
@@ -39,7 +55,10 @@
     {/each}
   </ul>
   {#if players.length < 2}<p class="muted small">{texts.players.alone}</p>{/if}
+  {#if keeper && !hosting}<p class="muted small">{texts.players.keeper}</p>{/if}
 </section>
+
+{#if managing && hosting}<Accounts {hosting} onclose={() => (managing = false)} />{/if}
 
 <style>
   section {
@@ -57,7 +76,7 @@
     height: 2.6rem;
   }
 
-  button {
+  li button {
     padding: 0.25rem 0.8rem;
   }
 </style>

@@ -8,12 +8,14 @@
     detail?: string;
     lit?: boolean;
     waiting?: boolean;
+    /** Shrinks the lantern, to leave room for more below it. */
+    compact?: boolean;
     children?: Snippet;
   }
-  const { title, detail, lit = true, waiting = false, children }: Props = $props();
+  const { title, detail, lit = true, waiting = false, compact = false, children }: Props = $props();
 </script>
 
-<section class="stack">
+<section class={["stack", { compact }]}>
   <div class="lamp"><Lantern {lit} {waiting} /></div>
   <div class="stack" aria-live="polite">
     <h1>{title}</h1>
@@ -34,6 +36,16 @@
 
   .lamp {
     height: clamp(7rem, 24vh, 12rem);
+  }
+
+  section.compact {
+    gap: 0.8rem;
+    max-width: 40rem;
+    padding-bottom: 0;
+  }
+
+  .compact .lamp {
+    height: clamp(4rem, 13vh, 9rem);
   }
 
   h1,

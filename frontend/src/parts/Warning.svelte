@@ -2,11 +2,18 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { title, detail = "", children }: { title: string; detail?: string; children?: Snippet } = $props();
+  interface Props {
+    title: string;
+    detail?: string;
+    /** For news that is no trouble. */
+    calm?: boolean;
+    children?: Snippet;
+  }
+  const { title, detail = "", calm = false, children }: Props = $props();
 </script>
 
-<div class="panel row">
-  <p class="grow" role="alert"><strong>{title}</strong> {detail}</p>
+<div class="panel row" style:--tone={calm ? "var(--flame)" : "var(--bad)"}>
+  <p class="grow" role={calm ? "status" : "alert"}><strong>{title}</strong> {detail}</p>
   {@render children?.()}
 </div>
 
@@ -14,12 +21,12 @@
   div.panel {
     flex: none;
     padding-block: 0.6rem;
-    border-color: var(--bad);
+    border-color: var(--tone);
     box-shadow: none;
     overflow-wrap: anywhere;
   }
 
   strong {
-    color: var(--bad);
+    color: var(--tone);
   }
 </style>

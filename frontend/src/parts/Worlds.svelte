@@ -58,7 +58,7 @@
   {#if problem}<p class="error" role="alert">{problem}</p>{/if}
   <div class="row">
     <p class="grow muted small">{team.leading ? texts.worlds.createHint : texts.worlds.leaderPicks}</p>
-    <button onclick={onclose}>{texts.worlds.close}</button>
+    <button onclick={onclose}>{texts.common.close}</button>
   </div>
 </Dialog>
 

@@ -1,7 +1,10 @@
 <!-- What surrounds the lobby and the hunt alike: friends can knock and be invited during both. -->
 <script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { Connection, State } from "../lib/types.gen";
+  import Chat from "../parts/Chat.svelte";
+  import HostAlerts from "../parts/HostAlerts.svelte";
   import InviteLink from "../parts/InviteLink.svelte";
   import Notices from "../parts/Notices.svelte";
   import Players from "../parts/Players.svelte";
@@ -11,6 +14,7 @@
   import Team from "./Team.svelte";
 
   const { view, connection }: { view: State; connection: Connection } = $props();
+  const launcher = useLauncher();
   const lost = $derived(connection.phase === "reconnecting");
 </script>
 
@@ -20,8 +24,16 @@
   {:else if connection.savingProblem}
     <Warning title={connection.savingProblem} />
   {/if}
+  {#if view.problem}
+    <Warning title={view.problem}>
+      <button class="quiet" onclick={() => launcher.act({ dismiss: {} })}>{texts.common.dismiss}</button>
+    </Warning>
+  {/if}
   <div class="columns grow" inert={lost}>
     <div class="stage">
+      {#if view.hosting}
+        <div class="alerts stack"><HostAlerts hosting={view.hosting} update={view.update} /></div>
+      {/if}
       <Notices knocks={view.knocks} invitations={view.invitations} />
       {#if view.team && view.hunt}
         <Hunt team={view.team} hunt={view.hunt} />
@@ -32,8 +44,9 @@
       {/if}
     </div>
     <aside class="stack">
-      {#if connection.link}<InviteLink link={connection.link} />{/if}
-      <Players players={view.players} team={view.team} />
+      {#if connection.link}<InviteLink link={connection.link} brief={view.team !== undefined} />{/if}
+      <Players players={view.players} team={view.team} hosting={view.hosting} keeper={connection.keeper} />
+      {#if view.team}<Chat lines={view.team.chat} />{/if}
     </aside>
   </div>
 </div>
@@ -53,6 +66,15 @@
   .stage {
     display: flex;
     flex-direction: column;
+  }
+
+  .alerts:has(:global(.panel)) {
+    margin-bottom: 0.7rem;
+  }
+
+  aside > :global(section.panel) {
+    gap: 0.45rem;
+    padding: 0.8rem 0.9rem;
   }
 
   @media (width < 800px) {

@@ -1,3 +1,4 @@
+<!-- A first start by an invite link, which is joined once the player has a name. -->
 <script lang="ts">
   import { texts } from "../lib/texts";
   import NameForm from "../parts/NameForm.svelte";

@@ -3,7 +3,9 @@
   import { focus } from "../lib/focus";
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
-  import type { State } from "../lib/types.gen";
+  import type { Action, State } from "../lib/types.gen";
+  import Dialog from "../parts/Dialog.svelte";
+  import Findings from "../parts/Findings.svelte";
   import HostList from "../parts/HostList.svelte";
 
   const { view }: { view: State } = $props();
@@ -14,32 +16,77 @@
   let refusal = $state("");
   const problem = $derived(refusal || view.problem);
 
+  // On a first start the name is asked for here, so that one click can follow it.
+  let name = $state("");
+  let nameProblem = $state("");
+  let nameField = $state<HTMLInputElement>();
+  const hasName = $derived(view.name !== "");
+  let checking = $state(false);
+  const stopChecking = () => (checking = false);
+
+  /** Saves the name that was typed, if one is needed. Resolves to whether the player has one. */
+  async function named(event?: SubmitEvent): Promise<boolean> {
+    event?.preventDefault();
+    if (hasName) return true;
+    nameProblem = await launcher.attempt({ setName: { name } });
+    if (nameProblem) nameField?.focus();
+    return !nameProblem;
+  }
+
+  async function act(action: Action) {
+    if (await named()) await launcher.act(action);
+  }
+
   async function host() {
     if (starting) return;
     starting = true;
-    await launcher.act({ host: {} });
+    await act({ host: {} });
     starting = false;
   }
 
   async function join(event: SubmitEvent) {
-    event.preventDefault();
-    refusal = await launcher.attempt({ join: { target } });
+    if (await named(event)) refusal = await launcher.attempt({ join: { target } });
+  }
+
+  function check() {
+    checking = true;
+    void launcher.act({ diagnose: {} });
   }
 </script>
 
 <div class="home">
   <section class="hero stack">
-    <div class="lamp"><Lantern waiting={starting} /></div>
+    <div class={["lamp", { low: !hasName }]}><Lantern waiting={starting} /></div>
     <h1>{texts.home.title}</h1>
-    <button class="primary host" aria-busy={starting} onclick={host} {@attach focus}>
+    {#if !hasName}
+      <form class="name" onsubmit={named}>
+        <label for="{id}-name">{texts.name.ask}</label>
+        <input
+          id="{id}-name"
+          type="text"
+          dir="auto"
+          autocomplete="off"
+          spellcheck="false"
+          aria-invalid={nameProblem !== ""}
+          bind:this={nameField}
+          bind:value={name}
+          {@attach focus}
+        />
+        {#if nameProblem}<p class="error small" role="alert">{nameProblem}</p>{/if}
+      </form>
+    {/if}
+    <button class="primary host" aria-busy={starting} onclick={host} {@attach hasName && focus}>
       {starting ? texts.home.hostStarting : texts.home.host}
     </button>
     <p>{texts.home.hostHint}</p>
   </section>
 
   <section class="panel join stack">
-    <h2>{texts.home.join}</h2>
-    <HostList hosts={view.hosts} build={view.build} />
+    <div class="row">
+      <h2 class="grow">{texts.home.join}</h2>
+      <button class="quiet link small" onclick={check}>{texts.doctor.open}</button>
+    </div>
+    <HostList hosts={view.hosts} build={view.build} onjoin={(key) => act({ joinFound: { key } })} />
     <form class="stack" onsubmit={join}>
       <label class="muted small" for={id}>{texts.home.paste}</label>
       <div class="row">
@@ -59,6 +106,14 @@
     </form>
   </section>
 </div>
+
+{#if checking}
+  <Dialog title={texts.doctor.title} wide onclose={stopChecking}>
+    <Findings diagnosis={view.diagnosis} />
+    <p class="muted small">{texts.doctor.tryLink}</p>
+    <button onclick={stopChecking}>{texts.common.close}</button>
+  </Dialog>
+{/if}
 
 <style>
   .home {
@@ -81,6 +136,20 @@
 
   .lamp {
     height: clamp(9rem, 33vh, 18rem);
+  }
+
+  .lamp.low {
+    height: clamp(6rem, 22vh, 14rem);
+  }
+
+  .name {
+    width: 20rem;
+  }
+
+  .name input {
+    margin-top: 0.3rem;
+    font-size: 1.25rem;
+    text-align: center;
   }
 
   .host {

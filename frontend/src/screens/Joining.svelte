@@ -2,12 +2,14 @@
   import { focus } from "../lib/focus";
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
-  import type { Connection } from "../lib/types.gen";
+  import type { Connection, Diagnosis } from "../lib/types.gen";
+  import Findings from "../parts/Findings.svelte";
   import Vigil from "../parts/Vigil.svelte";
 
-  const { connection }: { connection: Connection } = $props();
+  const { connection, diagnosis }: { connection: Connection; diagnosis: Diagnosis | undefined } = $props();
   const launcher = useLauncher();
   const refused = $derived(connection.phase === "refused");
+  const stuck = $derived(refused || connection.phase === "unanswered");
 
   const words = $derived.by(() => {
     const { phase, reason } = connection;
@@ -26,7 +28,8 @@
   const disconnect = () => launcher.act({ disconnect: {} });
 </script>
 
-<Vigil {...words} lit={!refused} waiting={!refused}>
+<Vigil {...words} lit={!refused} waiting={!refused} compact={stuck}>
+  {#if stuck}<div class="panel"><Findings {diagnosis} /></div>{/if}
   {#if connection.phase === "knocking"}
     <output class="panel code" aria-label={texts.joining.code}>{connection.code}</output>
   {/if}

@@ -1,0 +1,79 @@
+import { expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { test } from "./player";
+import { inspect } from "./steps";
+
+test("the host decides who comes in, and is asked before quitting on them", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  const link = await mara.host();
+  const ilya = await newPlayer(link);
+  await expect(ilya.heading("Who carries the lamp?")).toBeVisible();
+  await inspect(ilya, "invited");
+  await ilya.page.keyboard.type("Ilya");
+  await ilya.button("Join").click();
+  await expect(ilya.heading("Gather a team")).toBeVisible();
+
+  await mara.button("Revoke the link").click();
+  await mara.confirm("Revoke");
+  await expect(mara.page.getByLabel("Invite link", { exact: true })).not.toHaveValue(link);
+  const sam = await newPlayer("--name", "Sam", link);
+  await expect(sam.page.getByText(/no longer works/).first()).toBeVisible();
+
+  await test.step("a keeper answers a knock", async () => {
+    await mara.button("Manage players").click();
+    await mara.page.getByLabel("Ilya answers knocks").press("Space");
+    await expect(mara.page.getByLabel("Ilya answers knocks")).toBeChecked();
+    await sam.button("Back").click();
+    await sam.paste(`127.0.0.1:${mara.port}`);
+    await ilya.button("Let in").click();
+    await expect(sam.heading("Gather a team")).toBeVisible();
+  });
+
+  await test.step("a removed player knocks again, and a banned one stays out", async () => {
+    await mara.button("Remove Sam from this host").click();
+    await mara.confirm("Remove");
+    await sam.button("Try again").click();
+    await ilya.button("Let in").click();
+    await mara.button("Ban Sam").click();
+    await mara.confirm("Ban");
+    await expect(sam.page.getByText(/banned/).first()).toBeVisible();
+    await inspect(mara, "manage");
+    await mara.button("Unban Sam").click();
+    await expect(mara.page.getByText("Nobody is banned.")).toBeVisible();
+    await mara.page.keyboard.press("Escape");
+    await expect(mara.button("Manage players")).toBeFocused();
+  });
+
+  await test.step("a clean stop does not resume", async () => {
+    await mara.button("Quit").click();
+    await expect(mara.heading("Quit while you are hosting?")).toBeVisible();
+    await inspect(mara, "quit");
+    await mara.page.keyboard.press("Escape");
+    await mara.button("Quit").click();
+    await mara.confirm("Quit");
+    await mara.ended();
+    await mara.start();
+    await expect(mara.button("Host")).toBeVisible();
+  });
+});
+
+test("a silent host gets a cause, a next step and a report", async ({ newPlayer }) => {
+  const ilya = await newPlayer("--name", "Ilya");
+  await ilya.button("Never updates itself").click();
+  await inspect(ilya, "build");
+  await ilya.button("Close").click();
+  await ilya.button("Friend not listed?").click();
+  await expect(ilya.button("Save a report")).toBeVisible();
+  await inspect(ilya, "check");
+  await ilya.button("Close").click();
+
+  // Nobody listens on this player's own port until they host.
+  await ilya.paste(`127.0.0.1:${ilya.port}`);
+  await expect(ilya.heading("Reaching")).toBeVisible();
+  await inspect(ilya, "connecting");
+  await ilya.button("Save a report").click();
+  const saved = /Saved as (.+?\.txt)/.exec(await ilya.page.getByText("Saved as").innerText());
+  const cause = await ilya.page.getByRole("status").locator("strong").innerText();
+  expect(readFileSync(saved?.[1] ?? "", "utf8")).toContain(cause);
+  await inspect(ilya, "unanswered");
+});
