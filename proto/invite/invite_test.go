@@ -31,6 +31,7 @@ func TestFrozenForms(t *testing.T) {
 func TestParseSurvivesPasting(t *testing.T) {
 	for _, text := range []string{
 		fixture, fixture + "/", fixture + ".", "<" + fixture + ">", "“" + fixture + "”", strings.ToUpper(fixture),
+		"  (" + fixture + ").\n", "[" + fixture + "],", "||" + fixture + "||", "`" + fixture + "`", "「" + fixture + "」。",
 		"Join me at " + fixture + " and bring vials!",
 		fixture[:5] + "\n" + fixture[5:40] + "\r\n> " + fixture[40:80] + "\u200b" + fixture[80:],
 		"[" + fixture[:30] + "…](" + fixture + ")",

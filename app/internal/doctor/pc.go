@@ -112,7 +112,7 @@ func checkThisPC(ctx context.Context, config Config, listen netip.Addr) Report {
 		}
 	case firewall == desktop.FirewallMissing:
 		checks = append(checks, Check{Name: "Windows Firewall", Detail: "no rule lets Lamplight in"})
-		report = Report{Cause: CauseFirewall, Summary: "Windows Firewall would keep friends out if you host.", NextStep: "Start hosting in Lamplight, and accept its offer to allow it in the firewall."}
+		report = Report{Cause: CauseFirewall, Summary: "Windows Firewall would keep friends out if you host.", NextStep: "Start hosting in Lamplight, and click \"Allow Lamplight\"."}
 	}
 	report.Checks = checks
 	return report

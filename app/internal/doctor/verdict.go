@@ -14,7 +14,7 @@ import (
 )
 
 // firewallStep takes the kind of port and its number.
-const firewallStep = "Ask the host to click \"Allow in firewall\" in Lamplight on Windows, or to open %s port %d in their firewall."
+const firewallStep = "Ask the host to click \"Allow Lamplight\" in Lamplight on Windows, or to open %s port %d in their firewall."
 
 // facts is all that was learned about joining one host.
 type facts struct {
@@ -132,7 +132,7 @@ func (f facts) silence() Report {
 	switch {
 	case near:
 		report.Summary = "The host does not answer. Lamplight is not running there, or the PC is asleep, off the VPN or behind a firewall."
-		report.NextStep = "Ask your friend to check that they are hosting and on the same VPN network as you, and on Windows to click \"Allow in firewall\"."
+		report.NextStep = "Ask your friend to check that they are hosting and on the same VPN network as you, and on Windows to click \"Allow Lamplight\"."
 	case f.pc.onVPN():
 		report.Cause, report.Summary = CauseOtherNetwork, "Your VPN is on, but the host seems to be on another VPN network."
 		report.NextStep = fmt.Sprintf("Ask the host which network they are on in %s, and join that one.", cmp.Or(vpn, "their VPN"))

@@ -11,6 +11,8 @@ import (
 // Network is a bridge that joins machines and leads nowhere else.
 type Network struct {
 	hub      *Machine
+	name     string // of the interface on each machine
+	subnet   string // the first three numbers of a /24
 	machines int
 }
 
@@ -26,10 +28,17 @@ type Machine struct {
 // NewNetwork makes a network with no machine on it. It needs root on Linux.
 func NewNetwork(t testing.TB) *Network {
 	t.Helper()
+	return NewNamedNetwork(t, "vpn0", "10.77.0")
+}
+
+// NewNamedNetwork is [NewNetwork] with a choice of interface name and of /24,
+// given as its first three numbers.
+func NewNamedNetwork(t testing.TB, name, subnet string) *Network {
+	t.Helper()
 	hub := NewMachine(t)
 	// Without snooping the bridge floods multicast, as a VPN's virtual switch does.
 	hub.Run("ip", "link", "add", "bridge0", "up", "type", "bridge", "mcast_snooping", "0")
-	return &Network{hub: hub}
+	return &Network{hub: hub, name: name, subnet: subnet}
 }
 
 // NewMachine makes a machine that has only loopback. It needs root on Linux.
@@ -53,16 +62,16 @@ func (n *Network) Machine() *Machine {
 	return machine
 }
 
-// Plug joins a machine to the network as its interface vpn0, with no default route.
+// Plug joins a machine to the network, with no default route.
 func (n *Network) Plug(machine *Machine) {
 	n.hub.t.Helper()
 	n.machines++
 	port := fmt.Sprintf("port%d", n.machines)
-	machine.IP = fmt.Sprintf("10.77.0.%d", n.machines)
-	n.hub.Run("ip", "link", "add", port, "type", "veth", "peer", "name", "vpn0", "netns", machine.holder)
+	machine.IP = fmt.Sprintf("%s.%d", n.subnet, n.machines)
+	n.hub.Run("ip", "link", "add", port, "type", "veth", "peer", "name", n.name, "netns", machine.holder)
 	n.hub.Run("ip", "link", "set", port, "master", "bridge0", "up")
-	machine.Run("ip", "address", "add", machine.IP+"/24", "dev", "vpn0")
-	machine.Run("ip", "link", "set", "vpn0", "up")
+	machine.Run("ip", "address", "add", machine.IP+"/24", "dev", n.name)
+	machine.Run("ip", "link", "set", n.name, "up")
 }
 
 // Start runs a program on the machine; pass [Binary] for Lamplight.
