@@ -111,11 +111,12 @@ func TestKeepAwakeHoldsALockUntilReleased(t *testing.T) {
 	watch, lock, err := os.Pipe()
 	check(t, err)
 	defer watch.Close()
+	handed := dbus.UnixFD(lock.Fd())
 	inhibit := func(what, _, _, mode string) (dbus.UnixFD, *dbus.Error) {
 		if what != "idle" || mode != "block" { // as logind treats a service
 			return 0, dbus.NewError("org.freedesktop.DBus.Error.AccessDenied", nil)
 		}
-		return dbus.UnixFD(lock.Fd()), nil
+		return handed, nil
 	}
 	check(t, bus.ExportMethodTable(map[string]any{"Inhibit": inhibit}, "/org/freedesktop/login1", "org.freedesktop.login1.Manager"))
 	_, err = bus.RequestName("org.freedesktop.login1", 0)
