@@ -65,7 +65,7 @@ func declareLauncher(flags *flag.FlagSet) action {
 		if !*noOpen && frame.HasDisplay() && isOwnFolder(folder) {
 			go registerLinks(config.Log)
 		}
-		updater := update.New(update.Config{Dir: folder.Dir(), Log: config.Log})
+		updater := update.New(update.Config{Dir: folder.Dir(), Listen: *listen, Log: config.Log})
 		config.Updater = updater
 		resume, err = runLauncher(ctx, config, frame.Config{
 			Page:    frontend.Dist(),

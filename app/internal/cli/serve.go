@@ -12,6 +12,7 @@ import (
 
 	"github.com/lamplight-coop/lamplight/app/internal/admin"
 	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/app/internal/desktop"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/build"
@@ -73,6 +74,7 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 		return errors.Join(err, server.Close())
 	}
 	defer stopAdmin()
+	defer desktop.KeepAwake()()
 	update.Started()
 	fmt.Fprintln(out, server.Link())
 	if status := updater.Status(); status.Problem != "" {
