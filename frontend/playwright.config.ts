@@ -4,8 +4,8 @@ import { findChromium } from "./e2e/programs";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/setup.ts",
-  // Launchers on loopback find each other, so tests must not overlap.
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

@@ -32,9 +32,9 @@ test("a name and one click to host, the same to join, and on to a hunt", async (
   await ilya.page.getByLabel("Character").fill("Old Ferryman");
   await ilya.page.keyboard.press("Enter");
   await expect(mara.button("Begin")).toBeEnabled();
-  await ilya.page.getByLabel("Write to your team").fill("<b>Meet</b> at the bridge?");
+  await ilya.page.getByLabel("Write to your team").fill("Meet at the bridge?");
   await ilya.page.keyboard.press("Enter");
-  await expect(mara.page.getByRole("log")).toHaveText("Ilya <b>Meet</b> at the bridge?");
+  await expect(mara.page.getByRole("log")).toHaveText("Ilya Meet at the bridge?");
   await mara.page.getByLabel("Write to your team").fill("Right behind you.");
   await mara.button("Send").click();
   await expect(ilya.page.getByRole("log")).toContainText("Mara Right behind you.");
@@ -66,6 +66,9 @@ test("by invite link to a hunt that outlives the host's crash", async ({ newPlay
   await teamUp(mara, friend, "<b>灯</b>");
   await mara.button("Ready").click();
   await friend.button("Ready").click();
+  await friend.page.getByLabel("Write to your team").fill("<img src=x>");
+  await friend.button("Send").click();
+  await expect(mara.page.getByRole("log")).toHaveText("<b>灯</b> <img src=x>");
   await mara.button("Begin").click();
   await expect(friend.heading("The hunt is on")).toBeVisible();
 

@@ -1,4 +1,4 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page, type TestInfo } from "@playwright/test";
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
@@ -107,21 +107,27 @@ export class Player {
   }
 }
 
-async function freePort(): Promise<number> {
-  const socket = createSocket("udp4").bind(0, "127.0.0.1");
-  await once(socket, "listening");
-  const { port } = socket.address();
-  socket.close();
-  return port;
+/**
+ * On loopback, launchers look for hosts on the ports near their own. So each
+ * worker keeps to the middle of its own thousands, out of the others' sight.
+ */
+async function freePort({ parallelIndex, config }: TestInfo): Promise<number> {
+  for (;;) {
+    const socket = createSocket("udp4").bind(0, "127.0.0.1");
+    await once(socket, "listening");
+    const { port } = socket.address();
+    socket.close();
+    const ours = Math.floor(port / 1000) % config.workers === parallelIndex;
+    if (ours && port % 1000 > 100 && port % 1000 < 900) return port;
+  }
 }
 
 /** Adds `newPlayer`. A test fails if a page throws or breaks its security policy. */
 export const test = base.extend<{ newPlayer: (...args: string[]) => Promise<Player> }>({
-  newPlayer: async ({ browser }, use) => {
+  newPlayer: async ({ browser }, use, info) => {
     const players: Player[] = [];
     const faults: string[] = [];
-    // On loopback, launchers look for hosts on the ports near their own.
-    const firstPort = await freePort();
+    const firstPort = await freePort(info);
 
     await use(async (...args) => {
       const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"], reducedMotion: "reduce" });

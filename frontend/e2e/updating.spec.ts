@@ -42,7 +42,7 @@ test("each step of an update is shown, and a new build reloads the page", async 
 
   const steps: [Step, string, string, string][] = [
     ["fetching", "1.2.0", "Getting the host's build", ""],
-    ["failed", "1.2.0", "could not update", "The host has no build for your system."],
+    ["failed", "1.2.0", "could not update", "The host has no build for your system. Get it where you got this one."],
     ["offering", "1.0.0", "Offering your newer build", ""],
     ["waiting", "1.0.0", "Waiting for the host", "The host could not be updated."],
   ];

@@ -77,6 +77,7 @@
   }
 
   input {
+    margin-right: 0.2rem;
     accent-color: var(--flame);
   }
 

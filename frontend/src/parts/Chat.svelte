@@ -75,7 +75,7 @@
   }
 
   strong.you {
-    color: var(--muted);
+    color: var(--good);
   }
 
   form.row {

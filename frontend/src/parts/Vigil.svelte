@@ -30,7 +30,8 @@
     align-items: center;
     max-width: 34rem;
     margin: auto;
-    padding-bottom: 3rem;
+    /* A little above the middle, where the window has room for that. */
+    padding-bottom: clamp(0rem, 40vh - 15rem, 3rem);
     text-align: center;
   }
 
@@ -56,5 +57,6 @@
 
   p {
     font-size: 1.1rem;
+    text-wrap: balance;
   }
 </style>

@@ -23,7 +23,8 @@
   <Mismatches {team} />
   {#if hunt.waitingFor.length > 0}<Gathering {hunt} />{/if}
   {#if hunt.wipe}<Warning title={texts.hunt.wipe(hunt.wipe)} detail={texts.hunt.wipeHint} />{/if}
-  <div class="places stack grow">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class="places stack grow" role="group" aria-label={texts.hunt.places} tabindex="0">
     {#each hunt.maps as { map, hunters } (map.id)}
       <Place title={texts.hunt.map(map)} {hunters} isMap />
     {:else}

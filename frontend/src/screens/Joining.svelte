@@ -16,7 +16,8 @@
     const host = connection.host || texts.joining.unnamedHost;
     switch (phase) {
       case "refused":
-        return { title: texts.joining.refused, detail: reason };
+        // The doctor may give the same words.
+        return { title: texts.joining.refused, detail: diagnosis?.summary === reason ? "" : reason };
       case "knocking":
         return { title: texts.joining.knocking, detail: texts.joining.knockingHint(host) };
       case "unanswered":

@@ -22,7 +22,8 @@
 <section class="stack grow">
   <TeamHeading title={texts.team.title} {team} />
   <Mismatches {team} />
-  <ul class="grow" aria-label={texts.team.seats} style:--columns={columns}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <ul class="grow" tabindex="0" aria-label={texts.team.seats} style:--columns={columns}>
     {#each team.members as member (member.key)}
       <Seat {member} leading={team.leading} />
     {/each}

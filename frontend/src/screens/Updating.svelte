@@ -20,7 +20,6 @@
   {#if match.problem}
     <div class="panel stack">
       <p role="alert">{match.problem}</p>
-      <p><strong>{failed ? texts.match.getIt(host) : texts.match.sendIt(host)}</strong></p>
       {#if view.diagnosis}<Findings diagnosis={view.diagnosis} brief />{/if}
     </div>
   {/if}
