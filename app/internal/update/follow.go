@@ -31,9 +31,6 @@ type listing struct {
 // FollowFeed stages each newer build of the feed, and keeps this version's
 // builds for the other platforms, until ctx ends. Run it while hosting.
 func (u *Updater) FollowFeed(ctx context.Context) {
-	if err := u.enabled(); err != nil {
-		u.log.Info(err.Error())
-	}
 	if u.enabled() != nil || u.release.feed == "" {
 		<-ctx.Done()
 		return

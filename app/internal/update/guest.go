@@ -1,6 +1,7 @@
 package update
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -78,13 +79,13 @@ func (u *Updater) offer(ctx context.Context, host netip.AddrPort) error {
 	if cause == nil {
 		return nil
 	}
-	for end := time.Now().Add(hostFeedWait); info.Checking && time.Now().Before(end) && pause(ctx, hostPollEvery); {
-		next, err := u.askHost(ctx, http.MethodGet, host, infoRoute)
-		if err != nil {
-			continue // It may be restarting on the new build.
-		}
-		if info = next; u.caughtUp(info) {
+	for end := time.Now().Add(hostFeedWait); time.Now().Before(end) && pause(ctx, hostPollEvery); {
+		switch info, err := u.askHost(ctx, http.MethodGet, host, infoRoute); {
+		case err != nil: // It may be restarting on the new build.
+		case u.caughtUp(info):
 			return nil
+		case !info.Checking:
+			return cause
 		}
 	}
 	return cause
@@ -124,5 +125,5 @@ func (u *Updater) upload(ctx context.Context, host netip.AddrPort, platform stri
 	}
 	const longestReason = 200
 	reason, _ := io.ReadAll(io.LimitReader(response.Body, longestReason))
-	return fmt.Errorf("it answered %q", firstLine(reason))
+	return fmt.Errorf("it answered %q", bytes.TrimSpace(reason))
 }

@@ -78,8 +78,3 @@ func hostOnce(ctx context.Context, path, dir string) error {
 	}
 	return fmt.Errorf("it printed no link (%w): %.500s", ended, complaints.String())
 }
-
-func firstLine(text []byte) string {
-	line, _, _ := strings.Cut(string(text), "\n")
-	return line
-}

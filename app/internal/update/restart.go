@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -87,6 +88,9 @@ func (u *Updater) installStaged(ctx context.Context) (previous string, err error
 
 // handOver runs the installed build. It returns only if that does not start.
 func (u *Updater) handOver(signals <-chan os.Signal, extraEnv []string) error {
+	// Linux ties a child to the thread that started it, so that thread must last.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	sign := u.program.beside(fmt.Sprintf("%d.started", os.Getpid()))
 	_ = os.Remove(sign)
 	env := environment(append(extraEnv, startedVariable+"="+sign)...)

@@ -84,7 +84,7 @@ func (u *Updater) download(address string) source {
 	}
 }
 
-// exchange makes one small request, and returns an answer of at most limit bytes.
+// exchange makes one request, and returns an answer of at most limit bytes.
 func (u *Updater) exchange(ctx context.Context, method, address string, body []byte, limit int64, progress func(done, total int64)) ([]byte, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
