@@ -54,7 +54,12 @@ func (s *schedule) round(candidates []netip.AddrPort) {
 	for _, address := range candidates {
 		s.add(address)
 	}
-	if s.rounds++; s.rounds >= sweepRounds && len(s.sweeping) == 0 {
+	s.rounds++
+	s.sweepIfDue()
+}
+
+func (s *schedule) sweepIfDue() {
+	if s.rounds >= sweepRounds && len(s.sweeping) == 0 {
 		s.startSweep()
 	}
 }
@@ -81,5 +86,6 @@ func (s *schedule) next() []target {
 			due, s.sweeping = append(due, target{address: s.sweeping[0]}), s.sweeping[1:]
 		}
 	}
+	s.sweepIfDue() // A wide sweep outlasts its rounds.
 	return due
 }

@@ -26,8 +26,8 @@ const (
 	maxAnswer = 4 << 10
 	// maxText bounds a name or a build in a report.
 	maxText = 64
-	// windowsRefused is WSAECONNREFUSED, which Go does not match with ECONNREFUSED.
-	windowsRefused = syscall.Errno(10061)
+	// errWindowsRefused is WSAECONNREFUSED, which Go does not match with ECONNREFUSED.
+	errWindowsRefused = syscall.Errno(10061)
 )
 
 // contact is what came of trying one of the host's addresses.
@@ -53,7 +53,7 @@ func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) 
 		tries.Go(func() {
 			var err error
 			c.tcp, err = askByTCP(ctx, listen, c.tcpAddr())
-			c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused)
+			c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, errWindowsRefused)
 		})
 	}
 	tries.Wait()

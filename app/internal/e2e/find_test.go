@@ -1,11 +1,13 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"testing"
 
 	"github.com/lamplight-coop/lamplight/app/internal/e2e/rig"
+	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 )
 
@@ -42,7 +44,9 @@ func overBridgeWithoutMDNS(t testing.TB) (host, guest *rig.Machine, ip string) {
 func apart(t testing.TB) (host, guest *rig.Machine) {
 	internet := rig.NewNamedNetwork(t, "eth1", "10.200.0")
 	host, guest = internet.Machine(), internet.Machine()
-	host.Block("iifname eth1 th dport != 51820")
+	for _, machine := range []*rig.Machine{host, guest} {
+		machine.Block("iifname eth1 th dport != 51820")
+	}
 	return host, guest
 }
 
@@ -143,6 +147,21 @@ func TestFindAHostWhosePortsAreForbidden(t *testing.T) {
 	if err != nil || parsed.Addrs[0].Port() < 32000 {
 		t.Fatalf("the link leads to %v: %v", parsed.Addrs, err)
 	}
+	// The rule forbids mDNS's port too, so the link must come first.
+	data := t.TempDir()
+	joinFrom(t, guest, link, "--data", data)
+	awaitHostAt(t, guest, parsed.Addrs[0].String(), "--data", data)
+}
+
+func TestFindAHostWithEveryUsualPortTaken(t *testing.T) {
+	t.Parallel()
+	host, guest, _ := overBridge(t)
+	for _, port := range beacon.Ports() {
+		host.Start(rig.Binary(), "serve", "--listen", fmt.Sprint("127.0.0.1:", port)).Line(0)
+	}
+	parsed, err := invite.Parse(host.Start(rig.Binary(), "serve").Line(0))
+	if err != nil {
+		t.Fatal(err)
+	}
 	awaitHostAt(t, guest, parsed.Addrs[0].String())
-	joinFrom(t, guest, link)
 }

@@ -93,7 +93,7 @@ func TestFindFollowsAVPNThatComesAndGoes(t *testing.T) {
 
 // BenchmarkFind reports the worst of b.N times: from starting a search to the
 // host being listed, from killing the host to its leaving the list, and from
-// starting it again to its return.
+// starting a host to its being listed by a search that has never seen it.
 func BenchmarkFind(b *testing.B) {
 	for name, lay := range layouts() {
 		b.Run(name, func(b *testing.B) {
@@ -107,11 +107,16 @@ func BenchmarkFind(b *testing.B) {
 			data := b.TempDir()
 			server := host.Start(rig.Binary(), "serve", "--data", data)
 			server.Line(0)
-			for b.Loop() {
+			// Each host starts at another point in the cycle of sweeps.
+			for offset := 50 * time.Millisecond; b.Loop(); offset += 450 * time.Millisecond {
 				var list *watcher
 				measure("s-listed", func() { list = watchOn(b, guest); list.await(ip + ":31620") })
 				measure("s-gone", func() { server.Kill(); list.await("") })
-				measure("s-back", func() { server = host.Start(rig.Binary(), "serve", "--data", data); list.await(ip + ":31620") })
+				list.Kill()
+				list = watchOn(b, guest)
+				list.await("")
+				time.Sleep(offset % (3 * time.Second))
+				measure("s-later", func() { server = host.Start(rig.Binary(), "serve", "--data", data); list.await(ip + ":31620") })
 				list.Kill()
 			}
 			for unit, took := range worst {
