@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -193,7 +194,7 @@ func (r releases) readOnlyFolder(t *testing.T) {
 	// Root writes anywhere, until it gives that power up.
 	powerless := []string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}
 	if exec.Command(powerless[0], append(powerless[1:], "true")...).Run() == nil {
-		player.command = append(powerless, player.path())
+		player.command = slices.Concat(powerless, player.command)
 	}
 	mustFail(t, player.start("update"), 1, "is read-only")
 	player.expectVersion(oldBuild)

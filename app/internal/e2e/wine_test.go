@@ -29,12 +29,25 @@ func (r releases) underWine(t *testing.T, version string) installed {
 	return player
 }
 
+// Wine's server makes every socket, so only one machine of a test can run Windows.
 func TestWineDiscovery(t *testing.T) {
-	player := wineReleases(t).underWine(t, newBuild)
-	player.start("serve", "--name", "Ada", "--listen", "127.0.0.1:31620").Line(0)
-	found := player.run("discover", "--timeout", "3s", "--json", "--listen", "127.0.0.1:0")
-	if t.Log(found); !strings.Contains(found, `"name":"Ada"`) || !strings.Contains(found, "127.0.0.1:31620") {
-		t.Error("the host was not found")
+	r := wineReleases(t)
+	network := rig.NewNetwork(t)
+	windows, linux := network.Machine(), network.Machine()
+	program := r.underWine(t, newBuild).path()
+	// The VPN is not the default route, as on a player's PC.
+	rig.NewNamedNetwork(t, "lan0", "192.168.77").Plug(windows)
+	windows.Run("ip", "route", "add", "default", "via", "192.168.77.254")
+
+	linux.Start(rig.Binary(), "serve", "--name", "Linux").Line(0)
+	windows.Start("wine", program, "serve", "--name", "Windows").Line(0)
+	for want, found := range map[string][]string{
+		`"name":"Linux","address":"10.77.0.2:31620"`:   windows.Run("wine", program, "discover", "--timeout", "3s", "--json"),
+		`"name":"Windows","address":"10.77.0.1:31620"`: linux.Run(rig.Binary(), "discover", "--timeout", "3s", "--json"),
+	} {
+		if t.Log(found); !strings.Contains(strings.Join(found, ""), want) {
+			t.Errorf("no host has %s", want)
+		}
 	}
 }
 

@@ -90,7 +90,6 @@ func (u *Updater) installStaged(ctx context.Context) (previous string, err error
 func (u *Updater) handOver(signals <-chan os.Signal, extraEnv []string) error {
 	// Linux ties a child to the thread that started it, so that thread must last.
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	sign := u.program.beside(fmt.Sprintf("%d.started", os.Getpid()))
 	_ = os.Remove(sign)
 	env := environment(append(extraEnv, startedVariable+"="+sign)...)
