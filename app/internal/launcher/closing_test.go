@@ -23,7 +23,8 @@ func TestClosingAsksOnlyAHostWithGuests(t *testing.T) {
 func TestAClickedLinkNeverLeavesALobby(t *testing.T) {
 	_, maras := startHost(t)
 	_, others := startHost(t)
-	ilya := start(t, Config{Name: "Ilya", Link: "127.0.0.1:9"})
+	ilya := start(t, Config{Name: "Ilya"})
+	ilya.Open(ilya.config.Listen) // Nobody hosts there.
 	ilya.Open(maras)
 	ilya.await("the lobby", on(ScreenLobby))
 	joined := ilya.current()

@@ -18,8 +18,8 @@ func TestHostingResumesAfterACrashOnly(t *testing.T) {
 	}{
 		{name: "a clean stop"},
 		{name: "a crash", note: string(leftByACrash), hosts: true},
-		{name: "a crash, then a clicked link", note: string(leftByACrash), link: "127.0.0.1:9"},
-		{name: "a restart with its old link", note: `{"version":1,"restart":true,"hosting":true}`, link: "127.0.0.1:9", hosts: true},
+		{name: "a crash, then a clicked link", note: string(leftByACrash), link: mara.config.Listen},
+		{name: "a restart with its old link", note: `{"version":1,"restart":true,"hosting":true}`, link: mara.config.Listen, hosts: true},
 		{name: "a later format", note: `{"version":2,"hosting":true}`},
 		{name: "damage", note: `{"version":1,"hos`},
 	} {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/update"
+	"github.com/lamplight-coop/lamplight/proto/profile"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
 // heldUpdater moves no bytes: a fetch stays half done until the test ends it.
@@ -140,4 +142,27 @@ func TestAHostWithGuestsUpdatesOnlyOnAClick(t *testing.T) {
 	if !mara.restartAs(restart, "1.1.0").await("the lobby", on(ScreenLobby)).Connection.Hosting {
 		t.Error("hosting did not resume")
 	}
+}
+
+func TestAHostWhoHuntsAloneIsNotInterrupted(t *testing.T) {
+	t.Parallel()
+	mara, held, restart := startRelease(t, "Mara", "1.0.0", "")
+	mara.hostLink()
+	mara.do(Action{CreateTeam: &CreateTeam{Game: "bloodborne"}})
+	mara.do(Action{SetReady: &SetReady{Ready: true}})
+	mara.do(Action{Begin: &Begin{}})
+	bloodborne, _ := profile.Builtin("bloodborne")
+	game, err := coop.Dial(coop.Config{Host: mara.config.Listen, Home: mara.config.Home, Profile: bloodborne})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer game.Close()
+	mara.await("the game", func(s State) bool { return s.Hunt != nil && len(s.Hunt.Loading) == 1 })
+
+	held.set(update.Status{Phase: update.PhaseReady, Build: "1.1.0"})
+	if now := time.Now(); mara.tendSession(now) || mara.tendSession(now.Add(time.Hour)) {
+		t.Fatal("the host would restart during a hunt")
+	}
+	mara.do(Action{EndHunt: &EndHunt{}})
+	mara.restartAs(restart, "1.1.0").await("the team", func(s State) bool { return s.Team != nil })
 }
