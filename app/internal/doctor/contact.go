@@ -49,10 +49,11 @@ func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) 
 	for i := range contacts {
 		c := &contacts[i]
 		c.addr = addrs[i]
+		tcpAddr := c.tcpAddr()
 		tries.Go(func() { c.udp, c.ping = askByUDP(ctx, listen, c.addr) })
 		tries.Go(func() {
 			var err error
-			c.tcp, err = askByTCP(ctx, listen, c.tcpAddr())
+			c.tcp, err = askByTCP(ctx, listen, tcpAddr)
 			c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, errWindowsRefused)
 		})
 	}
