@@ -9,14 +9,11 @@ import (
 	"net/netip"
 	"strconv"
 
+	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 )
 
 const (
-	// portStep leaves each port's successor free for TCP.
-	portStep = 2
-	// portTries is how many ports are tried before the system picks one.
-	portTries = 4
 	// socketBuffer holds the burst of a thousand games' frames arriving together.
 	socketBuffer = 4 << 20
 )
@@ -33,14 +30,16 @@ func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listen
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot listen on %q: give ADDRESS:PORT (%w)", address, err)
 	}
+	// The ports that a search looks at come first, then as many that the system picks.
+	usual := beacon.Ports()
 	var first error
-	for try := range 2 * portTries {
+	for try := range 2 * len(usual) {
 		addr := *want
-		if addr.Port += try * portStep; want.Port == 0 || try >= portTries || addr.Port >= math.MaxUint16 && try > 0 {
+		if addr.Port += int(usual[try%len(usual)] - usual[0]); want.Port == 0 || try >= len(usual) || addr.Port >= math.MaxUint16 && try > 0 {
 			addr.Port = 0
 		}
 		game, web, err = listenPair(&addr)
-		keep := named && try == 0 && want.Port != 0 || try == 2*portTries-1
+		keep := named && try == 0 && want.Port != 0 || try == 2*len(usual)-1
 		if game != nil && web == nil && !keep {
 			_ = game.Close()
 			game = nil
