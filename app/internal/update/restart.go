@@ -107,7 +107,9 @@ func (u *Updater) handOver(signals <-chan os.Signal, extraEnv []string) error {
 			_ = command.Process.Signal(received)
 			retire(command, exited, signals)
 		case ended := <-exited:
-			if os.Remove(sign) == nil {
+			// A clean exit is no failure: an impatient player may have started
+			// Lamplight meanwhile, and the new build has handed over to that one.
+			if os.Remove(sign) == nil || ended == nil {
 				os.Exit(command.ProcessState.ExitCode())
 			}
 			return errors.Join(errors.New("it ended before it was up"), ended)
