@@ -31,6 +31,8 @@ type Status struct {
 	Players []Player `json:"players"`
 	Knocks  []Player `json:"knocks"`
 	Bans    []Player `json:"bans"`
+	// Removed are those who must knock, or bring a link, again.
+	Removed []Player `json:"removed"`
 	// Hunts counts those that a restart would interrupt.
 	Hunts int `json:"hunts"`
 }
@@ -39,7 +41,7 @@ type Status struct {
 func (s *Server) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := Status{Players: []Player{}, Knocks: []Player{}, Bans: []Player{}, Hunts: s.hub.Hunts()}
+	status := Status{Players: []Player{}, Knocks: []Player{}, Bans: []Player{}, Removed: []Player{}, Hunts: s.hub.Hunts()}
 	var offline []Player
 	for _, account := range s.hub.Accounts() {
 		player := Player{Key: account.Key, Name: account.Name(), Online: account.Online(), Keeper: account.Keeper()}
@@ -47,6 +49,7 @@ func (s *Server) Status() Status {
 		case account.Banned():
 			status.Bans = append(status.Bans, player)
 		case !account.Welcome():
+			status.Removed = append(status.Removed, player)
 		case player.Online:
 			status.Players = append(status.Players, player)
 		default:

@@ -31,7 +31,7 @@ const (
 	// MaxReport is the most enemies in one Report.
 	MaxReport = 512
 
-	// The most bytes in what games give each other unread.
+	// MaxJoinData, and the next two, bound what games give each other unread, in bytes.
 	MaxJoinData   = 4 << 10
 	MaxEnemyState = 16 << 10
 	MaxPortrait   = 64 << 10

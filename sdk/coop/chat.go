@@ -50,7 +50,8 @@ func (c *Client) addChat(m *pb.Chat) {
 			continue
 		}
 		line := ChatLine{ID: said.GetId(), From: playerFrom(said.GetFrom()), Text: label.Safe(said.GetText(), MaxChat), At: time.UnixMilli(said.GetAt())}
-		c.lobby.chat = append(chat[max(0, len(chat)+1-pb.ChatHistory):], line)
+		chat = append(chat, line)
+		c.lobby.chat = chat[max(0, len(chat)-pb.ChatHistory):]
 		c.emit(&Said{Line: line})
 	}
 }

@@ -55,7 +55,7 @@ func Actions() []Action {
 		{Name: "link", Summary: "print the invite link"},
 		{"revoke", "make the old invite links useless, and print the new one", nil, func(s server, _ link.Key) error { return s.RevokeLink() }},
 		{"remove", "disconnect a player, who must be let in again", players, server.Remove},
-		{"ban", "keep a player out", func(s status) []netserver.Player { return slices.Concat(s.Players, s.Knocks) }, server.Ban},
+		{"ban", "keep a player out", func(s status) []netserver.Player { return slices.Concat(s.Players, s.Knocks, s.Removed) }, server.Ban},
 		{"unban", "lift a ban", func(s status) []netserver.Player { return s.Bans }, server.Unban},
 		{Name: "bans", Summary: "list who is banned"},
 		{"keeper", "have a player answer knocks from their launcher", players, func(s server, key link.Key) error { return s.SetKeeper(key, true) }},
@@ -107,7 +107,7 @@ func choose(players []netserver.Player, text string) (link.Key, error) {
 		func(p netserver.Player) bool { return p.Name == name },
 	} {
 		switch found := slices.DeleteFunc(slices.Clone(players), func(p netserver.Player) bool { return !matches(p) }); {
-		case len(found) == 1:
+		case len(slices.CompactFunc(found, func(a, b netserver.Player) bool { return a.Key == b.Key })) == 1:
 			return found[0].Key, nil
 		case len(found) > 1:
 			return link.Key{}, fmt.Errorf("%d players answer to %q; name one by the key that `lamplight admin status` shows", len(found), label.Safe(text, 64))
@@ -116,5 +116,5 @@ func choose(players []netserver.Player, text string) (link.Key, error) {
 	if key, err := link.ParseKey(text); err == nil {
 		return key, nil
 	}
-	return link.Key{}, fmt.Errorf("that action has nobody called %q; see `lamplight admin status`", label.Safe(text, 64))
+	return link.Key{}, fmt.Errorf("nobody whom this applies to is called %q; see `lamplight admin status`", label.Safe(text, 64))
 }

@@ -90,9 +90,10 @@ func printAdmin(out io.Writer, action string, status admin.Status) error {
 	if action == "status" {
 		fmt.Fprintf(table, "Build %s. Hunts under way: %d.\n", status.Build, status.Hunts)
 		list(status.Players, playerStanding)
+		list(status.Removed, func(netserver.Player) string { return "removed" })
 	}
 	if action == "status" || action == "knocks" {
-		list(status.Knocks, func(p netserver.Player) string { return "knocking, code " + p.Code })
+		list(status.Knocks, func(p netserver.Player) string { return "knocking, code " + strings.ReplaceAll(p.Code, " ", "") })
 	}
 	if action == "status" || action == "bans" {
 		list(status.Bans, func(netserver.Player) string { return "banned" })

@@ -23,6 +23,9 @@ import (
 // process's arguments, but not its environment.
 const resumeVariable = "LAMPLIGHT_RESUME"
 
+// noteVariable carries the session across a restart in the same way.
+const noteVariable = "LAMPLIGHT_RESUME_NOTE"
+
 // errRestart is the cause that closes the frame when a staged build should start.
 var errRestart = errors.New("a new build is starting")
 
@@ -51,6 +54,8 @@ func declareLauncher(flags *flag.FlagSet) action {
 			return err
 		}
 		config := launcher.Config{Home: folder, Name: *name, Listen: *listen, Build: build.Name(), Log: streams.log()}
+		config.Note = os.Getenv(noteVariable)
+		_ = os.Unsetenv(noteVariable)
 		if len(operands) > 0 {
 			config.Link = operands[0]
 		}
@@ -67,7 +72,7 @@ func declareLauncher(flags *flag.FlagSet) action {
 		}
 		updater := update.New(update.Config{Dir: folder.Dir(), Listen: *listen, Log: config.Log})
 		config.Updater = updater
-		resume, err = runLauncher(ctx, config, frame.Config{
+		resume, note, err := runLauncher(ctx, config, frame.Config{
 			Page:    frontend.Dist(),
 			Browser: *browser,
 			NoOpen:  *noOpen,
@@ -83,25 +88,25 @@ func declareLauncher(flags *flag.FlagSet) action {
 		if err != nil {
 			config.Log.Warn("the launcher did not close cleanly before its update", "cause", err)
 		}
-		return updater.Restart(ctx, resumeVariable+"="+resume)
+		return updater.Restart(ctx, resumeVariable+"="+resume, noteVariable+"="+note)
 	}
 }
 
 // runLauncher shows a launcher until it ends, and closes it. If it ended for a
-// restart, resume is what the next process needs to take over the page.
-func runLauncher(ctx context.Context, config launcher.Config, framing frame.Config) (resume string, err error) {
+// restart, the next process needs resume for the page and note for the session.
+func runLauncher(ctx context.Context, config launcher.Config, framing frame.Config) (resume, note string, err error) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	config.Restart = func() { end(errRestart) }
 	running, err := launcher.New(config)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	framing.Launcher = running
 	shown := frame.New(framing)
 	stopControl, err := control.Serve(config.Home.Dir(), map[string]control.Verb{showVerb: answerShow(shown)})
 	if err != nil {
-		return "", errors.Join(fmt.Errorf("open the launcher: %w", err), running.Close())
+		return "", "", errors.Join(fmt.Errorf("open the launcher: %w", err), running.Close())
 	}
 	err = shown.Run(ctx)
 	stopControl()
@@ -109,7 +114,8 @@ func runLauncher(ctx context.Context, config launcher.Config, framing frame.Conf
 		running.Suspend()
 		resume = shown.Resume()
 	}
-	return resume, errors.Join(err, running.Close())
+	err = errors.Join(err, running.Close())
+	return resume, running.Note(), err
 }
 
 // isOwnFolder reports whether a start with no flags and no variables, as by a

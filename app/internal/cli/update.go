@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"net"
 	"net/netip"
 	"strconv"
@@ -64,14 +65,17 @@ func updateSources(ctx context.Context, host string) ([]netip.AddrPort, error) {
 		if err == nil && len(link.Addrs) == 0 {
 			err = usageError("that link holds no address; ask the host for a new one")
 		}
-		return link.Addrs, err
+		if err != nil {
+			return nil, err
+		}
+		return update.Reach(ctx, link.Host, link.Addrs)
 	}
 	name, portText, err := net.SplitHostPort(host)
 	if err != nil {
 		name, portText = strings.Trim(host, "[]"), strconv.Itoa(invite.DefaultPort)
 	}
 	port, err := strconv.ParseUint(portText, 10, 16)
-	if err != nil || port == 0 || name == "" {
+	if err != nil || port == 0 || port == math.MaxUint16 || name == "" {
 		return nil, usageError("--from takes an invite link or ADDRESS[:PORT]")
 	}
 	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)

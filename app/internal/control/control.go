@@ -100,7 +100,11 @@ func handle(token string, verb Verb) http.HandlerFunc {
 // Call asks the folder's owner, and decodes its answer into result unless that is nil.
 func Call(ctx context.Context, dir, verb string, args []string, result any) error {
 	var at address
-	if text, err := os.ReadFile(filepath.Join(dir, fileName)); err != nil || json.Unmarshal(text, &at) != nil {
+	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	if errors.Is(err, os.ErrPermission) {
+		return fmt.Errorf("run this as the user whom the data folder belongs to: %w", err)
+	}
+	if err != nil || json.Unmarshal(text, &at) != nil {
 		return ErrNotRunning
 	}
 	body, err := json.Marshal(args)

@@ -34,8 +34,10 @@ func TestAdminRunsAServerWithNoWindow(t *testing.T) {
 	admin(0, "keeper", "Ann Lee")
 	contains(admin(0, "--json"), `"name":"Ann Lee","online":true,"keeper":true`)
 
+	admin(0, "remove", "Ann Lee")
+	contains(ann.Await("refused").Reason, "removed")
 	admin(0, "ban", "Ann Lee")
-	contains(ann.Await("refused").Reason, "banned")
+	contains(rig.StartConsole(t, ann.Dir, "Ann Lee", server.Link).Await("refused").Reason, "banned")
 	contains(admin(0, "bans"), "Ann Lee")
 	admin(0, "unban", "Ann Lee")
 

@@ -124,7 +124,7 @@ func hostingView(s *session) *Hosting {
 		return views
 	}
 	return &Hosting{
-		Accounts: accounts(status.Players), Bans: accounts(status.Bans),
+		Accounts: accounts(append(status.Players, status.Removed...)), Bans: accounts(status.Bans),
 		FirewallBlocks: s.errands.firewall == desktop.FirewallMissing,
 	}
 }

@@ -39,6 +39,9 @@ type Config struct {
 	Build string
 	// Link is joined as soon as the player has a name.
 	Link string
+	// Note is from the run that restarted into this one. It stands in for the
+	// resume file, which a new build may have used up before it failed to start.
+	Note string
 	// Updater fetches and hands on builds. It defaults to one on the data folder.
 	Updater *update.Updater
 	// Restart is called when a staged build should start now. It must not block.

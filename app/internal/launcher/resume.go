@@ -59,6 +59,9 @@ func resumeOf(s *session) resume {
 // with a link. A note that cannot be read costs one click, so it is only logged.
 func (l *Launcher) goOn() error {
 	text, err := os.ReadFile(l.resumePath())
+	if l.config.Note != "" {
+		text, err = []byte(l.config.Note), nil
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -92,6 +95,12 @@ func (l *Launcher) saveResume(note resume) {
 	if err != nil {
 		l.config.Log.Warn("the next start will not resume", "error", err)
 	}
+}
+
+// Note returns, after Suspend and Close, what the next run takes as Config.Note.
+func (l *Launcher) Note() string {
+	text, _ := os.ReadFile(l.resumePath()) // without it, resuming costs one click
+	return string(text)
 }
 
 func (l *Launcher) forgetResume() {

@@ -50,7 +50,8 @@ func (p program) checkWritable() error {
 func (p program) lock(ctx context.Context) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
 	defer cancel()
-	lock := flock.New(p.beside("lock"))
+	// Readable by all, so that one update as root does not lock a service's user out.
+	lock := flock.New(p.beside("lock"), flock.SetPermissions(0o644))
 	if _, err := lock.TryLockContext(ctx, lockedPause); err != nil {
 		if ctx.Err() != nil {
 			err = errors.New("another Lamplight is updating the same file")

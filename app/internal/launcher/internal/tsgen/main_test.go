@@ -8,7 +8,7 @@ import (
 )
 
 func TestCommittedTypesAreCurrent(t *testing.T) {
-	want, err := generate("../../state.go", "../../state_hunt.go", "../../action.go")
+	want, err := generate("../../state.go", "../../state_hunt.go", "../../state_host.go", "../../action.go")
 	if err != nil {
 		t.Fatal(err)
 	}
