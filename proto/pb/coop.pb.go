@@ -244,6 +244,7 @@ type ToHost struct {
 	//	*ToHost_JoinData
 	//	*ToHost_Seed
 	//	*ToHost_Portrait
+	//	*ToHost_Offer
 	//	*ToHost_Propose
 	//	*ToHost_TeamCreate
 	//	*ToHost_Invite
@@ -393,6 +394,15 @@ func (x *ToHost) GetPortrait() *Portrait {
 	if x != nil {
 		if x, ok := x.Body.(*ToHost_Portrait); ok {
 			return x.Portrait
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetOffer() *Offer {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Offer); ok {
+			return x.Offer
 		}
 	}
 	return nil
@@ -593,6 +603,10 @@ type ToHost_Portrait struct {
 	Portrait *Portrait `protobuf:"bytes,34,opt,name=portrait,proto3,oneof"`
 }
 
+type ToHost_Offer struct {
+	Offer *Offer `protobuf:"bytes,35,opt,name=offer,proto3,oneof"`
+}
+
 type ToHost_Propose struct {
 	// Requests.
 	Propose *Propose `protobuf:"bytes,7,opt,name=propose,proto3,oneof"`
@@ -680,6 +694,8 @@ func (*ToHost_Seed) isToHost_Body() {}
 
 func (*ToHost_Portrait) isToHost_Body() {}
 
+func (*ToHost_Offer) isToHost_Body() {}
+
 func (*ToHost_Propose) isToHost_Body() {}
 
 func (*ToHost_TeamCreate) isToHost_Body() {}
@@ -741,6 +757,7 @@ type ToPlayer struct {
 	//	*ToPlayer_Wipe
 	//	*ToPlayer_Portrait
 	//	*ToPlayer_Chat
+	//	*ToPlayer_OfferAnswer
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -981,6 +998,15 @@ func (x *ToPlayer) GetChat() *Chat {
 	return nil
 }
 
+func (x *ToPlayer) GetOfferAnswer() *OfferAnswer {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_OfferAnswer); ok {
+			return x.OfferAnswer
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -1073,6 +1099,10 @@ type ToPlayer_Chat struct {
 	Chat *Chat `protobuf:"bytes,28,opt,name=chat,proto3,oneof"`
 }
 
+type ToPlayer_OfferAnswer struct {
+	OfferAnswer *OfferAnswer `protobuf:"bytes,29,opt,name=offer_answer,json=offerAnswer,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -1116,6 +1146,8 @@ func (*ToPlayer_Wipe) isToPlayer_Body() {}
 func (*ToPlayer_Portrait) isToPlayer_Body() {}
 
 func (*ToPlayer_Chat) isToPlayer_Body() {}
+
+func (*ToPlayer_OfferAnswer) isToPlayer_Body() {}
 
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
@@ -2781,7 +2813,9 @@ type TeamState struct {
 	World  uint64          `protobuf:"fixed64,10,opt,name=world,proto3" json:"world,omitempty"`
 	Worlds []*WorldSummary `protobuf:"bytes,11,rep,name=worlds,proto3" json:"worlds,omitempty"`
 	// The world would take a Seed from this link.
-	WantsSeed     bool `protobuf:"varint,12,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
+	WantsSeed bool `protobuf:"varint,12,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
+	// For a launcher, to keep with its copies. Its profile is left out.
+	Charter       *Charter `protobuf:"bytes,13,opt,name=charter,proto3" json:"charter,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2900,17 +2934,29 @@ func (x *TeamState) GetWantsSeed() bool {
 	return false
 }
 
+func (x *TeamState) GetCharter() *Charter {
+	if x != nil {
+		return x.Charter
+	}
+	return nil
+}
+
 type WorldSummary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
 	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// When it last changed, in Unix milliseconds; 0 if it never has.
-	Played        int64  `protobuf:"varint,3,opt,name=played,proto3" json:"played,omitempty"`
-	Flags         uint32 `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
-	Items         uint32 `protobuf:"varint,5,opt,name=items,proto3" json:"items,omitempty"`
-	Kills         uint32 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
-	Bosses        uint32 `protobuf:"varint,7,opt,name=bosses,proto3" json:"bosses,omitempty"`
-	Slain         uint64 `protobuf:"varint,8,opt,name=slain,proto3" json:"slain,omitempty"`
+	Played   int64  `protobuf:"varint,3,opt,name=played,proto3" json:"played,omitempty"`
+	Flags    uint32 `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
+	Items    uint32 `protobuf:"varint,5,opt,name=items,proto3" json:"items,omitempty"`
+	Kills    uint32 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
+	Bosses   uint32 `protobuf:"varint,7,opt,name=bosses,proto3" json:"bosses,omitempty"`
+	Slain    uint64 `protobuf:"varint,8,opt,name=slain,proto3" json:"slain,omitempty"`
+	Position uint64 `protobuf:"varint,9,opt,name=position,proto3" json:"position,omitempty"`
+	// As in WorldHeader.
+	Edition       uint32 `protobuf:"varint,10,opt,name=edition,proto3" json:"edition,omitempty"`
+	Deleted       bool   `protobuf:"varint,11,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	Rival         bool   `protobuf:"varint,12,opt,name=rival,proto3" json:"rival,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2999,6 +3045,34 @@ func (x *WorldSummary) GetSlain() uint64 {
 		return x.Slain
 	}
 	return 0
+}
+
+func (x *WorldSummary) GetPosition() uint64 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetEdition() uint32 {
+	if x != nil {
+		return x.Edition
+	}
+	return 0
+}
+
+func (x *WorldSummary) GetDeleted() bool {
+	if x != nil {
+		return x.Deleted
+	}
+	return false
+}
+
+func (x *WorldSummary) GetRival() bool {
+	if x != nil {
+		return x.Rival
+	}
+	return false
 }
 
 // WorldCreate gives the team a new world, and picks it.
@@ -5593,9 +5667,11 @@ type SnapshotRequest struct {
 	LastingOnly bool `protobuf:"varint,4,opt,name=lasting_only,json=lastingOnly,proto3" json:"lasting_only,omitempty"`
 	// The copy that the client holds, if any. The host may then send only the
 	// entries that it lacks.
-	World         uint64 `protobuf:"fixed64,5,opt,name=world,proto3" json:"world,omitempty"`
-	Branch        uint64 `protobuf:"fixed64,6,opt,name=branch,proto3" json:"branch,omitempty"`
-	Position      uint64 `protobuf:"varint,7,opt,name=position,proto3" json:"position,omitempty"`
+	World    uint64 `protobuf:"fixed64,5,opt,name=world,proto3" json:"world,omitempty"`
+	Branch   uint64 `protobuf:"fixed64,6,opt,name=branch,proto3" json:"branch,omitempty"`
+	Position uint64 `protobuf:"varint,7,opt,name=position,proto3" json:"position,omitempty"`
+	// Another of the team's worlds than the one it plays. Not with follow.
+	Other         uint64 `protobuf:"fixed64,8,opt,name=other,proto3" json:"other,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5679,6 +5755,13 @@ func (x *SnapshotRequest) GetPosition() uint64 {
 	return 0
 }
 
+func (x *SnapshotRequest) GetOther() uint64 {
+	if x != nil {
+		return x.Other
+	}
+	return 0
+}
+
 // Snapshot is one chunk of the answer to a SnapshotRequest.
 type Snapshot struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -5695,7 +5778,9 @@ type Snapshot struct {
 	Takers []*Player `protobuf:"bytes,8,rep,name=takers,proto3" json:"takers,omitempty"`
 	Last   bool      `protobuf:"varint,9,opt,name=last,proto3" json:"last,omitempty"`
 	// Why there is no snapshot.
-	Refusal       *Refusal `protobuf:"bytes,10,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	Refusal *Refusal `protobuf:"bytes,10,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	// With the last chunk, for a launcher.
+	Header        *WorldHeader `protobuf:"bytes,11,opt,name=header,proto3" json:"header,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5796,6 +5881,13 @@ func (x *Snapshot) GetLast() bool {
 func (x *Snapshot) GetRefusal() *Refusal {
 	if x != nil {
 		return x.Refusal
+	}
+	return nil
+}
+
+func (x *Snapshot) GetHeader() *WorldHeader {
+	if x != nil {
+		return x.Header
 	}
 	return nil
 }
@@ -5972,13 +6064,636 @@ func (x *Spawn) GetPosition() uint64 {
 	return 0
 }
 
+// WorldCopy is a world with its team: all that another host needs to go on.
+type WorldCopy struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Team  *Charter               `protobuf:"bytes,1,opt,name=team,proto3" json:"team,omitempty"`
+	World *WorldHeader           `protobuf:"bytes,2,opt,name=world,proto3" json:"world,omitempty"`
+	Parts []*WorldPart           `protobuf:"bytes,3,rep,name=parts,proto3" json:"parts,omitempty"`
+	// The names of the players who took items.
+	Takers []*Player `protobuf:"bytes,4,rep,name=takers,proto3" json:"takers,omitempty"`
+	// The outcomes of recent proposals. Only a host has them to give.
+	Ledgers       []*CopiedLedger `protobuf:"bytes,5,rep,name=ledgers,proto3" json:"ledgers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldCopy) Reset() {
+	*x = WorldCopy{}
+	mi := &file_coop_proto_msgTypes[72]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldCopy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldCopy) ProtoMessage() {}
+
+func (x *WorldCopy) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[72]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldCopy.ProtoReflect.Descriptor instead.
+func (*WorldCopy) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{72}
+}
+
+func (x *WorldCopy) GetTeam() *Charter {
+	if x != nil {
+		return x.Team
+	}
+	return nil
+}
+
+func (x *WorldCopy) GetWorld() *WorldHeader {
+	if x != nil {
+		return x.World
+	}
+	return nil
+}
+
+func (x *WorldCopy) GetParts() []*WorldPart {
+	if x != nil {
+		return x.Parts
+	}
+	return nil
+}
+
+func (x *WorldCopy) GetTakers() []*Player {
+	if x != nil {
+		return x.Takers
+	}
+	return nil
+}
+
+func (x *WorldCopy) GetLedgers() []*CopiedLedger {
+	if x != nil {
+		return x.Ledgers
+	}
+	return nil
+}
+
+// Charter is what travels of a team.
+type Charter struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Id        uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	Name      string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Profile   string                 `protobuf:"bytes,3,opt,name=profile,proto3" json:"profile,omitempty"`
+	GameBuild string                 `protobuf:"bytes,4,opt,name=game_build,json=gameBuild,proto3" json:"game_build,omitempty"`
+	// Rises when the game or the picked world changes. The higher one's stand.
+	Revision uint64 `protobuf:"varint,5,opt,name=revision,proto3" json:"revision,omitempty"`
+	// In order of joining.
+	Members []*Membership `protobuf:"bytes,6,rep,name=members,proto3" json:"members,omitempty"`
+	// The family of the world that the team plays.
+	Picked        uint64 `protobuf:"fixed64,7,opt,name=picked,proto3" json:"picked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Charter) Reset() {
+	*x = Charter{}
+	mi := &file_coop_proto_msgTypes[73]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Charter) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Charter) ProtoMessage() {}
+
+func (x *Charter) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[73]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Charter.ProtoReflect.Descriptor instead.
+func (*Charter) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{73}
+}
+
+func (x *Charter) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Charter) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Charter) GetProfile() string {
+	if x != nil {
+		return x.Profile
+	}
+	return ""
+}
+
+func (x *Charter) GetGameBuild() string {
+	if x != nil {
+		return x.GameBuild
+	}
+	return ""
+}
+
+func (x *Charter) GetRevision() uint64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
+func (x *Charter) GetMembers() []*Membership {
+	if x != nil {
+		return x.Members
+	}
+	return nil
+}
+
+func (x *Charter) GetPicked() uint64 {
+	if x != nil {
+		return x.Picked
+	}
+	return 0
+}
+
+// Membership is a player's standing in a team. Of two, the one with more
+// changes is the later, so an old copy brings no removed member back.
+type Membership struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Key   []byte                 `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	// Counts joinings and leavings: odd for a member, even for a former one.
+	Changes       uint32 `protobuf:"varint,2,opt,name=changes,proto3" json:"changes,omitempty"`
+	Name          string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	Seat          uint32 `protobuf:"varint,4,opt,name=seat,proto3" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Membership) Reset() {
+	*x = Membership{}
+	mi := &file_coop_proto_msgTypes[74]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Membership) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Membership) ProtoMessage() {}
+
+func (x *Membership) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[74]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Membership.ProtoReflect.Descriptor instead.
+func (*Membership) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{74}
+}
+
+func (x *Membership) GetKey() []byte {
+	if x != nil {
+		return x.Key
+	}
+	return nil
+}
+
+func (x *Membership) GetChanges() uint32 {
+	if x != nil {
+		return x.Changes
+	}
+	return 0
+}
+
+func (x *Membership) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Membership) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+// WorldHeader describes a world. Times are Unix milliseconds.
+type WorldHeader struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id on one host. Hosts need not agree on the ids within a family.
+	Id       uint64 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	Team     uint64 `protobuf:"fixed64,2,opt,name=team,proto3" json:"team,omitempty"`
+	Name     string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	Position uint64 `protobuf:"varint,4,opt,name=position,proto3" json:"position,omitempty"`
+	// The digest of the lasting facts at that position.
+	Digest uint64 `protobuf:"fixed64,5,opt,name=digest,proto3" json:"digest,omitempty"`
+	// Oldest first.
+	Lineage []*Branch `protobuf:"bytes,6,rep,name=lineage,proto3" json:"lineage,omitempty"`
+	Created int64     `protobuf:"varint,7,opt,name=created,proto3" json:"created,omitempty"`
+	Played  int64     `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
+	Seeded  bool      `protobuf:"varint,9,opt,name=seeded,proto3" json:"seeded,omitempty"`
+	// The hunt in which it first changed.
+	FirstHunt uint64 `protobuf:"fixed64,10,opt,name=first_hunt,json=firstHunt,proto3" json:"first_hunt,omitempty"`
+	// Shared by all the worlds that have forked from one.
+	Family uint64 `protobuf:"fixed64,11,opt,name=family,proto3" json:"family,omitempty"`
+	// Rises when name or deleted changes. The higher one's stand.
+	Edition uint32 `protobuf:"varint,12,opt,name=edition,proto3" json:"edition,omitempty"`
+	Deleted bool   `protobuf:"varint,13,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	// On this host, a fork that the leader has yet to choose for or against.
+	Rival         bool `protobuf:"varint,14,opt,name=rival,proto3" json:"rival,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldHeader) Reset() {
+	*x = WorldHeader{}
+	mi := &file_coop_proto_msgTypes[75]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldHeader) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldHeader) ProtoMessage() {}
+
+func (x *WorldHeader) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[75]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldHeader.ProtoReflect.Descriptor instead.
+func (*WorldHeader) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{75}
+}
+
+func (x *WorldHeader) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetTeam() uint64 {
+	if x != nil {
+		return x.Team
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *WorldHeader) GetPosition() uint64 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetDigest() uint64 {
+	if x != nil {
+		return x.Digest
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetLineage() []*Branch {
+	if x != nil {
+		return x.Lineage
+	}
+	return nil
+}
+
+func (x *WorldHeader) GetCreated() int64 {
+	if x != nil {
+		return x.Created
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetPlayed() int64 {
+	if x != nil {
+		return x.Played
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetSeeded() bool {
+	if x != nil {
+		return x.Seeded
+	}
+	return false
+}
+
+func (x *WorldHeader) GetFirstHunt() uint64 {
+	if x != nil {
+		return x.FirstHunt
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetFamily() uint64 {
+	if x != nil {
+		return x.Family
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetEdition() uint32 {
+	if x != nil {
+		return x.Edition
+	}
+	return 0
+}
+
+func (x *WorldHeader) GetDeleted() bool {
+	if x != nil {
+		return x.Deleted
+	}
+	return false
+}
+
+func (x *WorldHeader) GetRival() bool {
+	if x != nil {
+		return x.Rival
+	}
+	return false
+}
+
+// Branch is one spell of hosting in which the world changed, or a restore.
+type Branch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The world's position when the branch began.
+	From          uint64 `protobuf:"varint,2,opt,name=from,proto3" json:"from,omitempty"`
+	Began         int64  `protobuf:"varint,3,opt,name=began,proto3" json:"began,omitempty"`
+	Host          []byte `protobuf:"bytes,4,opt,name=host,proto3" json:"host,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Branch) Reset() {
+	*x = Branch{}
+	mi := &file_coop_proto_msgTypes[76]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Branch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Branch) ProtoMessage() {}
+
+func (x *Branch) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[76]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Branch.ProtoReflect.Descriptor instead.
+func (*Branch) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{76}
+}
+
+func (x *Branch) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Branch) GetFrom() uint64 {
+	if x != nil {
+		return x.From
+	}
+	return 0
+}
+
+func (x *Branch) GetBegan() int64 {
+	if x != nil {
+		return x.Began
+	}
+	return 0
+}
+
+func (x *Branch) GetHost() []byte {
+	if x != nil {
+		return x.Host
+	}
+	return nil
+}
+
+type CopiedLedger struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player []byte                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	// A Ledger of record.proto.
+	Ledger        []byte `protobuf:"bytes,2,opt,name=ledger,proto3" json:"ledger,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CopiedLedger) Reset() {
+	*x = CopiedLedger{}
+	mi := &file_coop_proto_msgTypes[77]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CopiedLedger) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CopiedLedger) ProtoMessage() {}
+
+func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[77]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CopiedLedger.ProtoReflect.Descriptor instead.
+func (*CopiedLedger) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{77}
+}
+
+func (x *CopiedLedger) GetPlayer() []byte {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+func (x *CopiedLedger) GetLedger() []byte {
+	if x != nil {
+		return x.Ledger
+	}
+	return nil
+}
+
+// Offer is one chunk of a world file that a member gives the host. An Offer with
+// no data and no last goes ahead by Control, so that Start waits for the rest.
+type Offer struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Data          []byte                 `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	Last          bool                   `protobuf:"varint,2,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Offer) Reset() {
+	*x = Offer{}
+	mi := &file_coop_proto_msgTypes[78]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Offer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Offer) ProtoMessage() {}
+
+func (x *Offer) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[78]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Offer.ProtoReflect.Descriptor instead.
+func (*Offer) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{78}
+}
+
+func (x *Offer) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *Offer) GetLast() bool {
+	if x != nil {
+		return x.Last
+	}
+	return false
+}
+
+// OfferAnswer settles the link's oldest offer, once its outcome is on disk.
+type OfferAnswer struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Refusal       *Refusal               `protobuf:"bytes,1,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OfferAnswer) Reset() {
+	*x = OfferAnswer{}
+	mi := &file_coop_proto_msgTypes[79]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OfferAnswer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OfferAnswer) ProtoMessage() {}
+
+func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[79]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OfferAnswer.ProtoReflect.Descriptor instead.
+func (*OfferAnswer) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{79}
+}
+
+func (x *OfferAnswer) GetRefusal() *Refusal {
+	if x != nil {
+		return x.Refusal
+	}
+	return nil
+}
+
 var File_coop_proto protoreflect.FileDescriptor
 
 const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"coop.proto\x12\tlamplight\"\xde\n" +
-	"\n" +
+	"coop.proto\x12\tlamplight\"\x88\v\n" +
 	"\x06ToHost\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\x04R\asettled\x12(\n" +
@@ -5991,7 +6706,8 @@ const file_coop_proto_rawDesc = "" +
 	"enemyState\x122\n" +
 	"\tjoin_data\x18  \x01(\v2\x13.lamplight.JoinDataH\x00R\bjoinData\x12%\n" +
 	"\x04seed\x18! \x01(\v2\x0f.lamplight.SeedH\x00R\x04seed\x121\n" +
-	"\bportrait\x18\" \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12.\n" +
+	"\bportrait\x18\" \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12(\n" +
+	"\x05offer\x18# \x01(\v2\x10.lamplight.OfferH\x00R\x05offer\x12.\n" +
 	"\apropose\x18\a \x01(\v2\x12.lamplight.ProposeH\x00R\apropose\x128\n" +
 	"\vteam_create\x18\x10 \x01(\v2\x15.lamplight.TeamCreateH\x00R\n" +
 	"teamCreate\x12+\n" +
@@ -6013,7 +6729,7 @@ const file_coop_proto_rawDesc = "" +
 	"world_pick\x18\x1d \x01(\v2\x14.lamplight.WorldPickH\x00R\tworldPick\x12;\n" +
 	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgrade\x12\"\n" +
 	"\x03say\x18\x1f \x01(\v2\x0e.lamplight.SayH\x00R\x03sayB\x06\n" +
-	"\x04body\"\xd4\b\n" +
+	"\x04body\"\x91\t\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -6039,7 +6755,8 @@ const file_coop_proto_rawDesc = "" +
 	"\tgathering\x18\x19 \x01(\v2\x14.lamplight.GatheringH\x00R\tgathering\x12%\n" +
 	"\x04wipe\x18\x1a \x01(\v2\x0f.lamplight.WipeH\x00R\x04wipe\x121\n" +
 	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12%\n" +
-	"\x04chat\x18\x1c \x01(\v2\x0f.lamplight.ChatH\x00R\x04chatB\x06\n" +
+	"\x04chat\x18\x1c \x01(\v2\x0f.lamplight.ChatH\x00R\x04chat\x12;\n" +
+	"\foffer_answer\x18\x1d \x01(\v2\x16.lamplight.OfferAnswerH\x00R\vofferAnswerB\x06\n" +
 	"\x04body\"\xbc\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
@@ -6179,7 +6896,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x05ready\x18\x05 \x01(\bR\x05ready\x12\x1c\n" +
 	"\tcharacter\x18\x06 \x01(\tR\tcharacter\x12%\n" +
 	"\x0egame_connected\x18\a \x01(\bR\rgameConnected\x12\x1a\n" +
-	"\bmismatch\x18\b \x01(\tR\bmismatch\"\xff\x02\n" +
+	"\bmismatch\x18\b \x01(\tR\bmismatch\"\xad\x03\n" +
 	"\tTeamState\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -6195,7 +6912,8 @@ const file_coop_proto_rawDesc = "" +
 	" \x01(\x06R\x05world\x12/\n" +
 	"\x06worlds\x18\v \x03(\v2\x17.lamplight.WorldSummaryR\x06worlds\x12\x1d\n" +
 	"\n" +
-	"wants_seed\x18\f \x01(\bR\twantsSeed\"\xba\x01\n" +
+	"wants_seed\x18\f \x01(\bR\twantsSeed\x12,\n" +
+	"\acharter\x18\r \x01(\v2\x12.lamplight.CharterR\acharter\"\xa0\x02\n" +
 	"\fWorldSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -6204,7 +6922,12 @@ const file_coop_proto_rawDesc = "" +
 	"\x05items\x18\x05 \x01(\rR\x05items\x12\x14\n" +
 	"\x05kills\x18\x06 \x01(\rR\x05kills\x12\x16\n" +
 	"\x06bosses\x18\a \x01(\rR\x06bosses\x12\x14\n" +
-	"\x05slain\x18\b \x01(\x04R\x05slain\"!\n" +
+	"\x05slain\x18\b \x01(\x04R\x05slain\x12\x1a\n" +
+	"\bposition\x18\t \x01(\x04R\bposition\x12\x18\n" +
+	"\aedition\x18\n" +
+	" \x01(\rR\aedition\x12\x18\n" +
+	"\adeleted\x18\v \x01(\bR\adeleted\x12\x14\n" +
+	"\x05rival\x18\f \x01(\bR\x05rival\"!\n" +
 	"\vWorldCreate\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"!\n" +
 	"\tWorldPick\x12\x14\n" +
@@ -6382,7 +7105,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\"S\n" +
 	"\aEntries\x12\x1c\n" +
 	"\tfollowing\x18\x01 \x01(\rR\tfollowing\x12*\n" +
-	"\aentries\x18\x02 \x03(\v2\x10.lamplight.EntryR\aentries\"\xb8\x01\n" +
+	"\aentries\x18\x02 \x03(\v2\x10.lamplight.EntryR\aentries\"\xce\x01\n" +
 	"\x0fSnapshotRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x10\n" +
 	"\x03map\x18\x02 \x01(\rR\x03map\x12\x16\n" +
@@ -6390,7 +7113,8 @@ const file_coop_proto_rawDesc = "" +
 	"\flasting_only\x18\x04 \x01(\bR\vlastingOnly\x12\x14\n" +
 	"\x05world\x18\x05 \x01(\x06R\x05world\x12\x16\n" +
 	"\x06branch\x18\x06 \x01(\x06R\x06branch\x12\x1a\n" +
-	"\bposition\x18\a \x01(\x04R\bposition\"\xbd\x02\n" +
+	"\bposition\x18\a \x01(\x04R\bposition\x12\x14\n" +
+	"\x05other\x18\b \x01(\x06R\x05other\"\xed\x02\n" +
 	"\bSnapshot\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
 	"\x05world\x18\x02 \x01(\x06R\x05world\x12\x16\n" +
@@ -6402,7 +7126,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x06takers\x18\b \x03(\v2\x11.lamplight.PlayerR\x06takers\x12\x12\n" +
 	"\x04last\x18\t \x01(\bR\x04last\x12,\n" +
 	"\arefusal\x18\n" +
-	" \x01(\v2\x12.lamplight.RefusalR\arefusal\"\x8f\x03\n" +
+	" \x01(\v2\x12.lamplight.RefusalR\arefusal\x12.\n" +
+	"\x06header\x18\v \x01(\v2\x16.lamplight.WorldHeaderR\x06header\"\x8f\x03\n" +
 	"\tWorldPart\x12\x14\n" +
 	"\x05flags\x18\x01 \x03(\rR\x05flags\x12%\n" +
 	"\x05items\x18\x02 \x03(\v2\x0f.lamplight.ItemR\x05items\x12%\n" +
@@ -6419,7 +7144,58 @@ const file_coop_proto_rawDesc = "" +
 	" \x01(\x04R\x05slain\"5\n" +
 	"\x05Spawn\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x1a\n" +
-	"\bposition\x18\x02 \x01(\x04R\bposition*>\n" +
+	"\bposition\x18\x02 \x01(\x04R\bposition\"\xeb\x01\n" +
+	"\tWorldCopy\x12&\n" +
+	"\x04team\x18\x01 \x01(\v2\x12.lamplight.CharterR\x04team\x12,\n" +
+	"\x05world\x18\x02 \x01(\v2\x16.lamplight.WorldHeaderR\x05world\x12*\n" +
+	"\x05parts\x18\x03 \x03(\v2\x14.lamplight.WorldPartR\x05parts\x12)\n" +
+	"\x06takers\x18\x04 \x03(\v2\x11.lamplight.PlayerR\x06takers\x121\n" +
+	"\aledgers\x18\x05 \x03(\v2\x17.lamplight.CopiedLedgerR\aledgers\"\xcb\x01\n" +
+	"\aCharter\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
+	"\aprofile\x18\x03 \x01(\tR\aprofile\x12\x1d\n" +
+	"\n" +
+	"game_build\x18\x04 \x01(\tR\tgameBuild\x12\x1a\n" +
+	"\brevision\x18\x05 \x01(\x04R\brevision\x12/\n" +
+	"\amembers\x18\x06 \x03(\v2\x15.lamplight.MembershipR\amembers\x12\x16\n" +
+	"\x06picked\x18\a \x01(\x06R\x06picked\"`\n" +
+	"\n" +
+	"Membership\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\fR\x03key\x12\x18\n" +
+	"\achanges\x18\x02 \x01(\rR\achanges\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\x12\x12\n" +
+	"\x04seat\x18\x04 \x01(\rR\x04seat\"\xf1\x02\n" +
+	"\vWorldHeader\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
+	"\x04team\x18\x02 \x01(\x06R\x04team\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\x12\x1a\n" +
+	"\bposition\x18\x04 \x01(\x04R\bposition\x12\x16\n" +
+	"\x06digest\x18\x05 \x01(\x06R\x06digest\x12+\n" +
+	"\alineage\x18\x06 \x03(\v2\x11.lamplight.BranchR\alineage\x12\x18\n" +
+	"\acreated\x18\a \x01(\x03R\acreated\x12\x16\n" +
+	"\x06played\x18\b \x01(\x03R\x06played\x12\x16\n" +
+	"\x06seeded\x18\t \x01(\bR\x06seeded\x12\x1d\n" +
+	"\n" +
+	"first_hunt\x18\n" +
+	" \x01(\x06R\tfirstHunt\x12\x16\n" +
+	"\x06family\x18\v \x01(\x06R\x06family\x12\x18\n" +
+	"\aedition\x18\f \x01(\rR\aedition\x12\x18\n" +
+	"\adeleted\x18\r \x01(\bR\adeleted\x12\x14\n" +
+	"\x05rival\x18\x0e \x01(\bR\x05rival\"V\n" +
+	"\x06Branch\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
+	"\x04from\x18\x02 \x01(\x04R\x04from\x12\x14\n" +
+	"\x05began\x18\x03 \x01(\x03R\x05began\x12\x12\n" +
+	"\x04host\x18\x04 \x01(\fR\x04host\">\n" +
+	"\fCopiedLedger\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\fR\x06player\x12\x16\n" +
+	"\x06ledger\x18\x02 \x01(\fR\x06ledger\"/\n" +
+	"\x05Offer\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\x12\x12\n" +
+	"\x04last\x18\x02 \x01(\bR\x04last\";\n" +
+	"\vOfferAnswer\x12,\n" +
+	"\arefusal\x18\x01 \x01(\v2\x12.lamplight.RefusalR\arefusal*>\n" +
 	"\x04Role\x12\x14\n" +
 	"\x10ROLE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rROLE_LAUNCHER\x10\x01\x12\r\n" +
@@ -6438,7 +7214,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 72)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 80)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -6515,6 +7291,14 @@ var file_coop_proto_goTypes = []any{
 	(*Snapshot)(nil),        // 72: lamplight.Snapshot
 	(*WorldPart)(nil),       // 73: lamplight.WorldPart
 	(*Spawn)(nil),           // 74: lamplight.Spawn
+	(*WorldCopy)(nil),       // 75: lamplight.WorldCopy
+	(*Charter)(nil),         // 76: lamplight.Charter
+	(*Membership)(nil),      // 77: lamplight.Membership
+	(*WorldHeader)(nil),     // 78: lamplight.WorldHeader
+	(*Branch)(nil),          // 79: lamplight.Branch
+	(*CopiedLedger)(nil),    // 80: lamplight.CopiedLedger
+	(*Offer)(nil),           // 81: lamplight.Offer
+	(*OfferAnswer)(nil),     // 82: lamplight.OfferAnswer
 }
 var file_coop_proto_depIdxs = []int32{
 	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
@@ -6526,106 +7310,118 @@ var file_coop_proto_depIdxs = []int32{
 	41,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
 	66,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
 	45,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	55,  // 9: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	19,  // 10: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
-	20,  // 11: lamplight.ToHost.invite:type_name -> lamplight.Invite
-	21,  // 12: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	27,  // 13: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	28,  // 14: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	29,  // 15: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	30,  // 16: lamplight.ToHost.start:type_name -> lamplight.Start
-	31,  // 17: lamplight.ToHost.end:type_name -> lamplight.End
-	18,  // 18: lamplight.ToHost.rename:type_name -> lamplight.Rename
-	12,  // 19: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	40,  // 20: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
-	43,  // 21: lamplight.ToHost.revive:type_name -> lamplight.Revive
-	35,  // 22: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
-	36,  // 23: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
-	37,  // 24: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
-	24,  // 25: lamplight.ToHost.say:type_name -> lamplight.Say
-	8,   // 26: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
-	9,   // 27: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	13,  // 28: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	70,  // 29: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	53,  // 30: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	50,  // 31: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	51,  // 32: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	72,  // 33: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
-	10,  // 34: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	11,  // 35: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	17,  // 36: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	23,  // 37: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	33,  // 38: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	38,  // 39: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	48,  // 40: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	49,  // 41: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	15,  // 42: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	42,  // 43: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
-	39,  // 44: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
-	44,  // 45: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
-	45,  // 46: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
-	25,  // 47: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
-	0,   // 48: lamplight.Hello.role:type_name -> lamplight.Role
-	6,   // 49: lamplight.Hello.game:type_name -> lamplight.Game
-	7,   // 50: lamplight.Hello.resume:type_name -> lamplight.Resume
-	45,  // 51: lamplight.Hello.portraits:type_name -> lamplight.Portrait
-	1,   // 52: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	16,  // 53: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	14,  // 54: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	2,   // 55: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	16,  // 56: lamplight.Players.online:type_name -> lamplight.Player
-	16,  // 57: lamplight.Invitation.from:type_name -> lamplight.Player
-	22,  // 58: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	26,  // 59: lamplight.Chat.lines:type_name -> lamplight.ChatLine
-	16,  // 60: lamplight.ChatLine.from:type_name -> lamplight.Player
-	32,  // 61: lamplight.TeamState.members:type_name -> lamplight.Member
-	16,  // 62: lamplight.TeamState.invited:type_name -> lamplight.Player
-	34,  // 63: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
-	47,  // 64: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	51,  // 65: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	39,  // 66: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	44,  // 67: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	42,  // 68: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	47,  // 69: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	54,  // 70: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	56,  // 71: lamplight.Propose.flag:type_name -> lamplight.Flag
-	57,  // 72: lamplight.Propose.item:type_name -> lamplight.Item
-	58,  // 73: lamplight.Propose.hit:type_name -> lamplight.Hit
-	59,  // 74: lamplight.Propose.report:type_name -> lamplight.Report
-	61,  // 75: lamplight.Propose.kill:type_name -> lamplight.Kill
-	62,  // 76: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	63,  // 77: lamplight.Propose.npc:type_name -> lamplight.Npc
-	64,  // 78: lamplight.Propose.quest:type_name -> lamplight.Quest
-	65,  // 79: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	60,  // 80: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	73,  // 81: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	56,  // 82: lamplight.Entry.flag:type_name -> lamplight.Flag
-	57,  // 83: lamplight.Entry.item:type_name -> lamplight.Item
-	67,  // 84: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	61,  // 85: lamplight.Entry.kill:type_name -> lamplight.Kill
-	62,  // 86: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	63,  // 87: lamplight.Entry.npc:type_name -> lamplight.Npc
-	64,  // 88: lamplight.Entry.quest:type_name -> lamplight.Quest
-	65,  // 89: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	69,  // 90: lamplight.Entry.blow:type_name -> lamplight.Blow
-	68,  // 91: lamplight.Entries.entries:type_name -> lamplight.Entry
-	68,  // 92: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	73,  // 93: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16,  // 94: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14,  // 95: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	57,  // 96: lamplight.WorldPart.items:type_name -> lamplight.Item
-	61,  // 97: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	74,  // 98: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	67,  // 99: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	56,  // 100: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	63,  // 101: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	64,  // 102: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	65,  // 103: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	104, // [104:104] is the sub-list for method output_type
-	104, // [104:104] is the sub-list for method input_type
-	104, // [104:104] is the sub-list for extension type_name
-	104, // [104:104] is the sub-list for extension extendee
-	0,   // [0:104] is the sub-list for field type_name
+	81,  // 9: lamplight.ToHost.offer:type_name -> lamplight.Offer
+	55,  // 10: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	19,  // 11: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
+	20,  // 12: lamplight.ToHost.invite:type_name -> lamplight.Invite
+	21,  // 13: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
+	27,  // 14: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	28,  // 15: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	29,  // 16: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	30,  // 17: lamplight.ToHost.start:type_name -> lamplight.Start
+	31,  // 18: lamplight.ToHost.end:type_name -> lamplight.End
+	18,  // 19: lamplight.ToHost.rename:type_name -> lamplight.Rename
+	12,  // 20: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
+	40,  // 21: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	43,  // 22: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	35,  // 23: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	36,  // 24: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	37,  // 25: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	24,  // 26: lamplight.ToHost.say:type_name -> lamplight.Say
+	8,   // 27: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
+	9,   // 28: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
+	13,  // 29: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	70,  // 30: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	53,  // 31: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	50,  // 32: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	51,  // 33: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	72,  // 34: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	10,  // 35: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
+	11,  // 36: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	17,  // 37: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	23,  // 38: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	33,  // 39: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	38,  // 40: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	48,  // 41: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	49,  // 42: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	15,  // 43: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	42,  // 44: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	39,  // 45: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	44,  // 46: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	45,  // 47: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	25,  // 48: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
+	82,  // 49: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
+	0,   // 50: lamplight.Hello.role:type_name -> lamplight.Role
+	6,   // 51: lamplight.Hello.game:type_name -> lamplight.Game
+	7,   // 52: lamplight.Hello.resume:type_name -> lamplight.Resume
+	45,  // 53: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 54: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	16,  // 55: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	14,  // 56: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	2,   // 57: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	16,  // 58: lamplight.Players.online:type_name -> lamplight.Player
+	16,  // 59: lamplight.Invitation.from:type_name -> lamplight.Player
+	22,  // 60: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	26,  // 61: lamplight.Chat.lines:type_name -> lamplight.ChatLine
+	16,  // 62: lamplight.ChatLine.from:type_name -> lamplight.Player
+	32,  // 63: lamplight.TeamState.members:type_name -> lamplight.Member
+	16,  // 64: lamplight.TeamState.invited:type_name -> lamplight.Player
+	34,  // 65: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	76,  // 66: lamplight.TeamState.charter:type_name -> lamplight.Charter
+	47,  // 67: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	51,  // 68: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	39,  // 69: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	44,  // 70: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	42,  // 71: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	47,  // 72: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	54,  // 73: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	56,  // 74: lamplight.Propose.flag:type_name -> lamplight.Flag
+	57,  // 75: lamplight.Propose.item:type_name -> lamplight.Item
+	58,  // 76: lamplight.Propose.hit:type_name -> lamplight.Hit
+	59,  // 77: lamplight.Propose.report:type_name -> lamplight.Report
+	61,  // 78: lamplight.Propose.kill:type_name -> lamplight.Kill
+	62,  // 79: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	63,  // 80: lamplight.Propose.npc:type_name -> lamplight.Npc
+	64,  // 81: lamplight.Propose.quest:type_name -> lamplight.Quest
+	65,  // 82: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	60,  // 83: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	73,  // 84: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	56,  // 85: lamplight.Entry.flag:type_name -> lamplight.Flag
+	57,  // 86: lamplight.Entry.item:type_name -> lamplight.Item
+	67,  // 87: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	61,  // 88: lamplight.Entry.kill:type_name -> lamplight.Kill
+	62,  // 89: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	63,  // 90: lamplight.Entry.npc:type_name -> lamplight.Npc
+	64,  // 91: lamplight.Entry.quest:type_name -> lamplight.Quest
+	65,  // 92: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	69,  // 93: lamplight.Entry.blow:type_name -> lamplight.Blow
+	68,  // 94: lamplight.Entries.entries:type_name -> lamplight.Entry
+	68,  // 95: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	73,  // 96: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 97: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 98: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	78,  // 99: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
+	57,  // 100: lamplight.WorldPart.items:type_name -> lamplight.Item
+	61,  // 101: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	74,  // 102: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	67,  // 103: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	56,  // 104: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	63,  // 105: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	64,  // 106: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	65,  // 107: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	76,  // 108: lamplight.WorldCopy.team:type_name -> lamplight.Charter
+	78,  // 109: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
+	73,  // 110: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
+	16,  // 111: lamplight.WorldCopy.takers:type_name -> lamplight.Player
+	80,  // 112: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
+	77,  // 113: lamplight.Charter.members:type_name -> lamplight.Membership
+	79,  // 114: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
+	14,  // 115: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
+	116, // [116:116] is the sub-list for method output_type
+	116, // [116:116] is the sub-list for method input_type
+	116, // [116:116] is the sub-list for extension type_name
+	116, // [116:116] is the sub-list for extension extendee
+	0,   // [0:116] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -6643,6 +7439,7 @@ func file_coop_proto_init() {
 		(*ToHost_JoinData)(nil),
 		(*ToHost_Seed)(nil),
 		(*ToHost_Portrait)(nil),
+		(*ToHost_Offer)(nil),
 		(*ToHost_Propose)(nil),
 		(*ToHost_TeamCreate)(nil),
 		(*ToHost_Invite)(nil),
@@ -6684,6 +7481,7 @@ func file_coop_proto_init() {
 		(*ToPlayer_Wipe)(nil),
 		(*ToPlayer_Portrait)(nil),
 		(*ToPlayer_Chat)(nil),
+		(*ToPlayer_OfferAnswer)(nil),
 	}
 	file_coop_proto_msgTypes[52].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
@@ -6712,7 +7510,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   72,
+			NumMessages:   80,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

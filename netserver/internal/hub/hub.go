@@ -35,6 +35,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
 // maxHostName leaves room for any player's name and a few words around it.
@@ -52,7 +53,9 @@ type Config struct {
 	Write func(*kv.Batch)
 	// NewerBuild, if set, hears of a launcher with a newer build, on the same terms.
 	NewerBuild func(build string)
-	Log        *slog.Logger
+	// Replacing, if set, gets a world that a copy is about to replace, likewise.
+	Replacing func(old *pb.WorldCopy)
+	Log       *slog.Logger
 }
 
 // Counters says what the hub has dropped.

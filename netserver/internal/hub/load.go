@@ -10,9 +10,24 @@ import (
 	"github.com/lamplight-coop/lamplight/netserver/internal/session"
 	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
 	"github.com/lamplight-coop/lamplight/proto/invite"
+	"github.com/lamplight-coop/lamplight/proto/pb"
 )
 
-func (h *Hub) load(rows kv.Reader) (err error) {
+// ErrDigest means that the stored rows are unreadable, incomplete or not what
+// their digests say. Rebuilding the store may cure it.
+var ErrDigest = errors.New("the saved worlds are damaged")
+
+var errNewer = errors.New("these worlds were saved by a newer Lamplight; update this one")
+
+func (h *Hub) load(rows kv.Reader) error {
+	err := h.loadRows(rows)
+	if err != nil && !errors.Is(err, errNewer) {
+		return fmt.Errorf("%w: %w", ErrDigest, err)
+	}
+	return err
+}
+
+func (h *Hub) loadRows(rows kv.Reader) (err error) {
 	if err = h.loadServer(rows); err != nil {
 		return err
 	}
@@ -51,7 +66,7 @@ func (h *Hub) loadServer(rows kv.Reader) error {
 		h.random(h.server.InviteSecret)
 		h.disk.serverChanged = true
 	case h.server.Format > record.Format:
-		return errors.New("these worlds were saved by a newer Lamplight; update this one")
+		return errNewer
 	case len(h.server.InviteSecret) != len(invite.Secret{}):
 		return errors.New("the stored invite link is damaged")
 	}
@@ -59,8 +74,8 @@ func (h *Hub) loadServer(rows kv.Reader) error {
 }
 
 func (h *Hub) loadWorlds(rows kv.Reader) error {
-	var metas []*record.World
-	err := record.Each(rows, record.WorldPrefix, func(_ string, row *record.World) error {
+	var metas []*pb.WorldHeader
+	err := record.Each(rows, record.WorldPrefix, func(_ string, row *pb.WorldHeader) error {
 		metas = append(metas, row)
 		return nil
 	})

@@ -358,7 +358,12 @@ type Team struct {
 	// The worlds that it keeps beside the one it plays.
 	OtherWorlds []uint64 `protobuf:"fixed64,11,rep,packed,name=other_worlds,json=otherWorlds,proto3" json:"other_worlds,omitempty"`
 	// Who began the hunt.
-	Starter       []byte `protobuf:"bytes,12,opt,name=starter,proto3" json:"starter,omitempty"`
+	Starter []byte `protobuf:"bytes,12,opt,name=starter,proto3" json:"starter,omitempty"`
+	// Everyone who has been a member. One who is, but has no seat here, sits in
+	// another team of this host's.
+	Roster []*pb.Membership `protobuf:"bytes,13,rep,name=roster,proto3" json:"roster,omitempty"`
+	// Charter.revision.
+	Revision      uint64 `protobuf:"varint,14,opt,name=revision,proto3" json:"revision,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -475,6 +480,20 @@ func (x *Team) GetStarter() []byte {
 		return x.Starter
 	}
 	return nil
+}
+
+func (x *Team) GetRoster() []*pb.Membership {
+	if x != nil {
+		return x.Roster
+	}
+	return nil
+}
+
+func (x *Team) GetRevision() uint64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
 }
 
 type Seat struct {
@@ -878,195 +897,6 @@ func (x *Grant) GetSince() uint64 {
 	return 0
 }
 
-type World struct {
-	state    protoimpl.MessageState `protogen:"open.v1"`
-	Id       uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
-	Team     uint64                 `protobuf:"fixed64,2,opt,name=team,proto3" json:"team,omitempty"`
-	Name     string                 `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
-	Position uint64                 `protobuf:"varint,4,opt,name=position,proto3" json:"position,omitempty"`
-	// The digest of the lasting facts at that position.
-	Digest uint64 `protobuf:"fixed64,5,opt,name=digest,proto3" json:"digest,omitempty"`
-	// Oldest first.
-	Lineage []*Branch `protobuf:"bytes,6,rep,name=lineage,proto3" json:"lineage,omitempty"`
-	Created int64     `protobuf:"varint,7,opt,name=created,proto3" json:"created,omitempty"`
-	Played  int64     `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
-	Seeded  bool      `protobuf:"varint,9,opt,name=seeded,proto3" json:"seeded,omitempty"`
-	// The hunt in which it first changed.
-	FirstHunt     uint64 `protobuf:"fixed64,10,opt,name=first_hunt,json=firstHunt,proto3" json:"first_hunt,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *World) Reset() {
-	*x = World{}
-	mi := &file_record_record_proto_msgTypes[10]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *World) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*World) ProtoMessage() {}
-
-func (x *World) ProtoReflect() protoreflect.Message {
-	mi := &file_record_record_proto_msgTypes[10]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use World.ProtoReflect.Descriptor instead.
-func (*World) Descriptor() ([]byte, []int) {
-	return file_record_record_proto_rawDescGZIP(), []int{10}
-}
-
-func (x *World) GetId() uint64 {
-	if x != nil {
-		return x.Id
-	}
-	return 0
-}
-
-func (x *World) GetTeam() uint64 {
-	if x != nil {
-		return x.Team
-	}
-	return 0
-}
-
-func (x *World) GetName() string {
-	if x != nil {
-		return x.Name
-	}
-	return ""
-}
-
-func (x *World) GetPosition() uint64 {
-	if x != nil {
-		return x.Position
-	}
-	return 0
-}
-
-func (x *World) GetDigest() uint64 {
-	if x != nil {
-		return x.Digest
-	}
-	return 0
-}
-
-func (x *World) GetLineage() []*Branch {
-	if x != nil {
-		return x.Lineage
-	}
-	return nil
-}
-
-func (x *World) GetCreated() int64 {
-	if x != nil {
-		return x.Created
-	}
-	return 0
-}
-
-func (x *World) GetPlayed() int64 {
-	if x != nil {
-		return x.Played
-	}
-	return 0
-}
-
-func (x *World) GetSeeded() bool {
-	if x != nil {
-		return x.Seeded
-	}
-	return false
-}
-
-func (x *World) GetFirstHunt() uint64 {
-	if x != nil {
-		return x.FirstHunt
-	}
-	return 0
-}
-
-// Branch is one spell of hosting in which the world changed.
-type Branch struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	Id    uint64                 `protobuf:"fixed64,1,opt,name=id,proto3" json:"id,omitempty"`
-	// The world's position when the branch began.
-	From          uint64 `protobuf:"varint,2,opt,name=from,proto3" json:"from,omitempty"`
-	Began         int64  `protobuf:"varint,3,opt,name=began,proto3" json:"began,omitempty"`
-	Host          []byte `protobuf:"bytes,4,opt,name=host,proto3" json:"host,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Branch) Reset() {
-	*x = Branch{}
-	mi := &file_record_record_proto_msgTypes[11]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Branch) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Branch) ProtoMessage() {}
-
-func (x *Branch) ProtoReflect() protoreflect.Message {
-	mi := &file_record_record_proto_msgTypes[11]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Branch.ProtoReflect.Descriptor instead.
-func (*Branch) Descriptor() ([]byte, []int) {
-	return file_record_record_proto_rawDescGZIP(), []int{11}
-}
-
-func (x *Branch) GetId() uint64 {
-	if x != nil {
-		return x.Id
-	}
-	return 0
-}
-
-func (x *Branch) GetFrom() uint64 {
-	if x != nil {
-		return x.From
-	}
-	return 0
-}
-
-func (x *Branch) GetBegan() int64 {
-	if x != nil {
-		return x.Began
-	}
-	return 0
-}
-
-func (x *Branch) GetHost() []byte {
-	if x != nil {
-		return x.Host
-	}
-	return nil
-}
-
 var File_record_record_proto protoreflect.FileDescriptor
 
 const file_record_record_proto_rawDesc = "" +
@@ -1090,7 +920,7 @@ const file_record_record_proto_rawDesc = "" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04last\x18\x02 \x01(\x04R\x04last\x12.\n" +
-	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xf3\x02\n" +
+	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xbe\x03\n" +
 	"\x04Team\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -1106,7 +936,9 @@ const file_record_record_proto_rawDesc = "" +
 	" \x01(\fR\n" +
 	"lastMember\x12!\n" +
 	"\fother_worlds\x18\v \x03(\x06R\votherWorlds\x12\x18\n" +
-	"\astarter\x18\f \x01(\fR\astarter\"`\n" +
+	"\astarter\x18\f \x01(\fR\astarter\x12-\n" +
+	"\x06roster\x18\r \x03(\v2\x15.lamplight.MembershipR\x06roster\x12\x1a\n" +
+	"\brevision\x18\x0e \x01(\x04R\brevision\"`\n" +
 	"\x04Seat\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x14\n" +
@@ -1140,25 +972,7 @@ const file_record_record_proto_rawDesc = "" +
 	"\x05Grant\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\rR\x04seat\x12\x14\n" +
-	"\x05since\x18\x03 \x01(\x04R\x05since\"\x90\x02\n" +
-	"\x05World\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
-	"\x04team\x18\x02 \x01(\x06R\x04team\x12\x12\n" +
-	"\x04name\x18\x03 \x01(\tR\x04name\x12\x1a\n" +
-	"\bposition\x18\x04 \x01(\x04R\bposition\x12\x16\n" +
-	"\x06digest\x18\x05 \x01(\x06R\x06digest\x122\n" +
-	"\alineage\x18\x06 \x03(\v2\x18.lamplight.record.BranchR\alineage\x12\x18\n" +
-	"\acreated\x18\a \x01(\x03R\acreated\x12\x16\n" +
-	"\x06played\x18\b \x01(\x03R\x06played\x12\x16\n" +
-	"\x06seeded\x18\t \x01(\bR\x06seeded\x12\x1d\n" +
-	"\n" +
-	"first_hunt\x18\n" +
-	" \x01(\x06R\tfirstHunt\"V\n" +
-	"\x06Branch\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
-	"\x04from\x18\x02 \x01(\x04R\x04from\x12\x14\n" +
-	"\x05began\x18\x03 \x01(\x03R\x05began\x12\x12\n" +
-	"\x04host\x18\x04 \x01(\fR\x04host*O\n" +
+	"\x05since\x18\x03 \x01(\x04R\x05since*O\n" +
 	"\bStanding\x12\x18\n" +
 	"\x14STANDING_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10STANDING_REMOVED\x10\x01\x12\x13\n" +
@@ -1177,37 +991,36 @@ func file_record_record_proto_rawDescGZIP() []byte {
 }
 
 var file_record_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_record_record_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_record_record_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_record_record_proto_goTypes = []any{
-	(Standing)(0),        // 0: lamplight.record.Standing
-	(*Server)(nil),       // 1: lamplight.record.Server
-	(*Account)(nil),      // 2: lamplight.record.Account
-	(*Ledger)(nil),       // 3: lamplight.record.Ledger
-	(*Run)(nil),          // 4: lamplight.record.Run
-	(*Team)(nil),         // 5: lamplight.record.Team
-	(*Seat)(nil),         // 6: lamplight.record.Seat
-	(*Invitation)(nil),   // 7: lamplight.record.Invitation
-	(*Hunt)(nil),         // 8: lamplight.record.Hunt
-	(*Hunter)(nil),       // 9: lamplight.record.Hunter
-	(*Grant)(nil),        // 10: lamplight.record.Grant
-	(*World)(nil),        // 11: lamplight.record.World
-	(*Branch)(nil),       // 12: lamplight.record.Branch
-	(*pb.Refusal)(nil),   // 13: lamplight.Refusal
-	(*pb.Gathering)(nil), // 14: lamplight.Gathering
-	(*pb.Vitals)(nil),    // 15: lamplight.Vitals
+	(Standing)(0),         // 0: lamplight.record.Standing
+	(*Server)(nil),        // 1: lamplight.record.Server
+	(*Account)(nil),       // 2: lamplight.record.Account
+	(*Ledger)(nil),        // 3: lamplight.record.Ledger
+	(*Run)(nil),           // 4: lamplight.record.Run
+	(*Team)(nil),          // 5: lamplight.record.Team
+	(*Seat)(nil),          // 6: lamplight.record.Seat
+	(*Invitation)(nil),    // 7: lamplight.record.Invitation
+	(*Hunt)(nil),          // 8: lamplight.record.Hunt
+	(*Hunter)(nil),        // 9: lamplight.record.Hunter
+	(*Grant)(nil),         // 10: lamplight.record.Grant
+	(*pb.Refusal)(nil),    // 11: lamplight.Refusal
+	(*pb.Membership)(nil), // 12: lamplight.Membership
+	(*pb.Gathering)(nil),  // 13: lamplight.Gathering
+	(*pb.Vitals)(nil),     // 14: lamplight.Vitals
 }
 var file_record_record_proto_depIdxs = []int32{
 	3,  // 0: lamplight.record.Account.ledger:type_name -> lamplight.record.Ledger
 	0,  // 1: lamplight.record.Account.standing:type_name -> lamplight.record.Standing
 	4,  // 2: lamplight.record.Ledger.runs:type_name -> lamplight.record.Run
-	13, // 3: lamplight.record.Run.refusals:type_name -> lamplight.Refusal
+	11, // 3: lamplight.record.Run.refusals:type_name -> lamplight.Refusal
 	6,  // 4: lamplight.record.Team.seats:type_name -> lamplight.record.Seat
 	7,  // 5: lamplight.record.Team.invitations:type_name -> lamplight.record.Invitation
-	9,  // 6: lamplight.record.Hunt.hunters:type_name -> lamplight.record.Hunter
-	10, // 7: lamplight.record.Hunt.grants:type_name -> lamplight.record.Grant
-	14, // 8: lamplight.record.Hunt.gathering:type_name -> lamplight.Gathering
-	15, // 9: lamplight.record.Hunter.vitals:type_name -> lamplight.Vitals
-	12, // 10: lamplight.record.World.lineage:type_name -> lamplight.record.Branch
+	12, // 6: lamplight.record.Team.roster:type_name -> lamplight.Membership
+	9,  // 7: lamplight.record.Hunt.hunters:type_name -> lamplight.record.Hunter
+	10, // 8: lamplight.record.Hunt.grants:type_name -> lamplight.record.Grant
+	13, // 9: lamplight.record.Hunt.gathering:type_name -> lamplight.Gathering
+	14, // 10: lamplight.record.Hunter.vitals:type_name -> lamplight.Vitals
 	11, // [11:11] is the sub-list for method output_type
 	11, // [11:11] is the sub-list for method input_type
 	11, // [11:11] is the sub-list for extension type_name
@@ -1226,7 +1039,7 @@ func file_record_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_record_record_proto_rawDesc), len(file_record_record_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   12,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

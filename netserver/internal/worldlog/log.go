@@ -29,7 +29,7 @@ type Host struct {
 
 // Log is one world on its host.
 type Log struct {
-	meta        *record.World
+	meta        *pb.WorldHeader
 	head, shown *world.State
 	ledgers     map[link.Key]*record.Ledger
 	host        Host
@@ -44,17 +44,17 @@ type Log struct {
 
 // New makes an empty world.
 func New(now time.Time, id, team uint64, name string, host Host) *Log {
-	l := newLog(&record.World{Id: id, Team: team, Name: name, Created: now.UnixMilli()}, host)
+	l := newLog(&pb.WorldHeader{Id: id, Family: id, Team: team, Name: name, Created: now.UnixMilli()}, host)
 	l.unsavedMeta = true
 	return l
 }
 
-func newLog(meta *record.World, host Host) *Log {
+func newLog(meta *pb.WorldHeader, host Host) *Log {
 	return &Log{meta: meta, head: world.New(), shown: world.New(), ledgers: map[link.Key]*record.Ledger{}, host: host}
 }
 
 // Load reads a stored world, and checks it against its digest.
-func Load(rows kv.Reader, meta *record.World, host Host) (*Log, error) {
+func Load(rows kv.Reader, meta *pb.WorldHeader, host Host) (*Log, error) {
 	l := newLog(meta, host)
 	err := record.Each(rows, record.FactPrefix(meta.Id), func(_ string, part *pb.WorldPart) error {
 		l.head.Merge(part)
@@ -84,7 +84,7 @@ func Load(rows kv.Reader, meta *record.World, host Host) (*Log, error) {
 func (l *Log) ID() uint64 { return l.meta.Id }
 
 // Meta describes the world at its head. The caller must not change it.
-func (l *Log) Meta() *record.World { return l.meta }
+func (l *Log) Meta() *pb.WorldHeader { return l.meta }
 
 // Shown is the world as the team knows it. The caller must not change it.
 func (l *Log) Shown() *world.State { return l.shown }
@@ -100,7 +100,7 @@ func (l *Log) order(now time.Time, e *pb.Entry, lasting bool) *pb.Entry {
 		e.Position = l.head.Position + 1
 		if !l.branched {
 			l.branched, e.Branch = true, l.host.NewID()
-			l.meta.Lineage = append(l.meta.Lineage, &record.Branch{
+			l.meta.Lineage = append(l.meta.Lineage, &pb.Branch{
 				Id: e.Branch, From: l.head.Position, Began: now.UnixMilli(), Host: l.host.Key[:],
 			})
 		}
