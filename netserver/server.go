@@ -54,6 +54,9 @@ type Config struct {
 	NewerBuild func(build string)
 	// Log defaults to none.
 	Log *slog.Logger
+
+	// offline opens the worlds, but binds no socket and announces nothing.
+	offline bool
 }
 
 // Server is a running host. Its methods are safe for concurrent use.
@@ -69,6 +72,7 @@ type Server struct {
 	reader    sync.WaitGroup
 	writer    sync.WaitGroup
 	stop      func() error
+	library   library
 
 	mu       sync.Mutex
 	hub      *hub.Hub
@@ -91,28 +95,43 @@ func Start(config Config) (*Server, error) {
 	}
 	var err error
 	var web net.Listener
-	if s.socket, web, err = listen(config.Listen, config.Log); err != nil {
-		return nil, err
+	if !config.offline {
+		if s.socket, web, err = listen(config.Listen, config.Log); err != nil {
+			return nil, err
+		}
 	}
 	if err = s.open(); err != nil {
-		_ = s.socket.Close()
+		if s.socket != nil {
+			_ = s.socket.Close()
+		}
 		if web != nil {
 			_ = web.Close()
 		}
 		return nil, fmt.Errorf("opening the worlds in %s: %w", config.Dir, err)
 	}
-	s.web = s.serveWeb(web)
+	s.run(web)
+	if err = s.openLibrary(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) run(web net.Listener) {
 	s.stop = sync.OnceValue(s.shutDown)
-	s.announcer = announce.Start(announce.Config{
-		Listen: s.bound(), Key: config.Identity.Public, Name: config.Name, Build: config.Build, Log: config.Log,
-	})
+	if !s.config.offline {
+		s.web = s.serveWeb(web)
+		s.announcer = announce.Start(announce.Config{
+			Listen: s.bound(), Key: s.config.Identity.Public, Name: s.config.Name, Build: s.config.Build, Log: s.config.Log,
+		})
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.timer = time.AfterFunc(0, func() { s.turn(func() { s.deadline = time.Time{} }) })
 	go s.hubLog.drain(s.stopping)
-	s.reader.Go(s.read)
 	s.writer.Go(s.write)
-	return s, nil
+	if !s.config.offline {
+		s.reader.Go(s.read)
+	}
 }
 
 // open loads the hub and saves what loading made, such as the invite link's secret.
@@ -123,7 +142,7 @@ func (s *Server) open() (err error) {
 	s.hub, err = hub.New(time.Now(), hub.Config{
 		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
 		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: slog.New(s.hubLog),
-		Write: func(batch *kv.Batch) { s.batches <- batch }, NewerBuild: s.newerBuild(),
+		Write: func(batch *kv.Batch) { s.batches <- batch }, NewerBuild: s.newerBuild(), Replacing: s.replacing,
 	}, s.store)
 	if err == nil && s.hub.Fresh() {
 		s.hub.Flush(time.Now())
@@ -168,6 +187,9 @@ func (s *Server) LocalAddr() netip.AddrPort {
 }
 
 func (s *Server) bound() netip.AddrPort {
+	if s.config.offline {
+		return netip.AddrPort{}
+	}
 	addr, _ := s.socket.LocalAddr().(*net.UDPAddr)
 	return unmap(addr.AddrPort())
 }
@@ -177,10 +199,15 @@ func (s *Server) bound() netip.AddrPort {
 func (s *Server) Close() error { return s.stop() }
 
 func (s *Server) shutDown() error {
-	s.announcer.Close()
-	_ = s.web.Close()
+	s.closeLibrary()
+	if !s.config.offline {
+		s.announcer.Close()
+		_ = s.web.Close()
+	}
 	close(s.stopping)
-	_ = s.socket.SetReadDeadline(time.Now())
+	if !s.config.offline {
+		_ = s.socket.SetReadDeadline(time.Now())
+	}
 	s.reader.Wait()
 	s.writer.Wait()
 
@@ -188,6 +215,10 @@ func (s *Server) shutDown() error {
 	s.stopped = true
 	s.timer.Stop()
 	s.hub.Close(time.Now())
+	if s.config.offline {
+		s.mu.Unlock()
+		return s.store.Close()
+	}
 	s.logCounters()
 	s.mu.Unlock()
 	return errors.Join(s.socket.Close(), s.store.Close())

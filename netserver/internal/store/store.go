@@ -48,6 +48,9 @@ type Store struct {
 	freeSpace func(dir string) (uint64, error)
 	scans     sync.WaitGroup
 
+	noting  sync.Mutex
+	notices []string
+
 	writing sync.Mutex // taken before mu; a Scan does not wait for a flush
 	journal *journal.Journal
 
@@ -86,6 +89,7 @@ func (s *Store) open() error {
 	if !held {
 		return errors.New("another Lamplight is using them; close it first")
 	}
+	s.loadNotices()
 	if err := s.needSpace(headroom); err != nil {
 		return err
 	}
