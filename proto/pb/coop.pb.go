@@ -2954,9 +2954,10 @@ type WorldSummary struct {
 	Slain    uint64 `protobuf:"varint,8,opt,name=slain,proto3" json:"slain,omitempty"`
 	Position uint64 `protobuf:"varint,9,opt,name=position,proto3" json:"position,omitempty"`
 	// As in WorldHeader.
-	Edition       uint32 `protobuf:"varint,10,opt,name=edition,proto3" json:"edition,omitempty"`
-	Deleted       bool   `protobuf:"varint,11,opt,name=deleted,proto3" json:"deleted,omitempty"`
-	Rival         bool   `protobuf:"varint,12,opt,name=rival,proto3" json:"rival,omitempty"`
+	Edition       uint32      `protobuf:"varint,10,opt,name=edition,proto3" json:"edition,omitempty"`
+	Deleted       bool        `protobuf:"varint,11,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	Rival         bool        `protobuf:"varint,12,opt,name=rival,proto3" json:"rival,omitempty"`
+	Beside        []*Landmark `protobuf:"bytes,13,rep,name=beside,proto3" json:"beside,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3073,6 +3074,13 @@ func (x *WorldSummary) GetRival() bool {
 		return x.Rival
 	}
 	return false
+}
+
+func (x *WorldSummary) GetBeside() []*Landmark {
+	if x != nil {
+		return x.Beside
+	}
+	return nil
 }
 
 // WorldCreate gives the team a new world, and picks it.
@@ -6070,10 +6078,8 @@ type WorldCopy struct {
 	Team  *Charter               `protobuf:"bytes,1,opt,name=team,proto3" json:"team,omitempty"`
 	World *WorldHeader           `protobuf:"bytes,2,opt,name=world,proto3" json:"world,omitempty"`
 	Parts []*WorldPart           `protobuf:"bytes,3,rep,name=parts,proto3" json:"parts,omitempty"`
-	// The names of the players who took items.
-	Takers []*Player `protobuf:"bytes,4,rep,name=takers,proto3" json:"takers,omitempty"`
 	// The outcomes of recent proposals. Only a host has them to give.
-	Ledgers       []*CopiedLedger `protobuf:"bytes,5,rep,name=ledgers,proto3" json:"ledgers,omitempty"`
+	Ledgers       []*CopiedLedger `protobuf:"bytes,4,rep,name=ledgers,proto3" json:"ledgers,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -6125,13 +6131,6 @@ func (x *WorldCopy) GetWorld() *WorldHeader {
 func (x *WorldCopy) GetParts() []*WorldPart {
 	if x != nil {
 		return x.Parts
-	}
-	return nil
-}
-
-func (x *WorldCopy) GetTakers() []*Player {
-	if x != nil {
-		return x.Takers
 	}
 	return nil
 }
@@ -6333,7 +6332,10 @@ type WorldHeader struct {
 	Edition uint32 `protobuf:"varint,12,opt,name=edition,proto3" json:"edition,omitempty"`
 	Deleted bool   `protobuf:"varint,13,opt,name=deleted,proto3" json:"deleted,omitempty"`
 	// On this host, a fork that the leader has yet to choose for or against.
-	Rival         bool `protobuf:"varint,14,opt,name=rival,proto3" json:"rival,omitempty"`
+	Rival bool `protobuf:"varint,14,opt,name=rival,proto3" json:"rival,omitempty"`
+	// Where each fork that a leader has chosen for or against then stood, so that
+	// no other host asks again. It changes with the edition.
+	Beside        []*Landmark `protobuf:"bytes,15,rep,name=beside,proto3" json:"beside,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -6466,6 +6468,66 @@ func (x *WorldHeader) GetRival() bool {
 	return false
 }
 
+func (x *WorldHeader) GetBeside() []*Landmark {
+	if x != nil {
+		return x.Beside
+	}
+	return nil
+}
+
+// Landmark is a position on a branch.
+type Landmark struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Branch        uint64                 `protobuf:"fixed64,1,opt,name=branch,proto3" json:"branch,omitempty"`
+	Position      uint64                 `protobuf:"varint,2,opt,name=position,proto3" json:"position,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Landmark) Reset() {
+	*x = Landmark{}
+	mi := &file_coop_proto_msgTypes[76]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Landmark) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Landmark) ProtoMessage() {}
+
+func (x *Landmark) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[76]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Landmark.ProtoReflect.Descriptor instead.
+func (*Landmark) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{76}
+}
+
+func (x *Landmark) GetBranch() uint64 {
+	if x != nil {
+		return x.Branch
+	}
+	return 0
+}
+
+func (x *Landmark) GetPosition() uint64 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
 // Branch is one spell of hosting in which the world changed, or a restore.
 type Branch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -6480,7 +6542,7 @@ type Branch struct {
 
 func (x *Branch) Reset() {
 	*x = Branch{}
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6492,7 +6554,7 @@ func (x *Branch) String() string {
 func (*Branch) ProtoMessage() {}
 
 func (x *Branch) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6505,7 +6567,7 @@ func (x *Branch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Branch.ProtoReflect.Descriptor instead.
 func (*Branch) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{76}
+	return file_coop_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Branch) GetId() uint64 {
@@ -6547,7 +6609,7 @@ type CopiedLedger struct {
 
 func (x *CopiedLedger) Reset() {
 	*x = CopiedLedger{}
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6559,7 +6621,7 @@ func (x *CopiedLedger) String() string {
 func (*CopiedLedger) ProtoMessage() {}
 
 func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6572,7 +6634,7 @@ func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CopiedLedger.ProtoReflect.Descriptor instead.
 func (*CopiedLedger) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{77}
+	return file_coop_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *CopiedLedger) GetPlayer() []byte {
@@ -6601,7 +6663,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6613,7 +6675,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6626,7 +6688,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{78}
+	return file_coop_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Offer) GetData() []byte {
@@ -6653,7 +6715,7 @@ type OfferAnswer struct {
 
 func (x *OfferAnswer) Reset() {
 	*x = OfferAnswer{}
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6665,7 +6727,7 @@ func (x *OfferAnswer) String() string {
 func (*OfferAnswer) ProtoMessage() {}
 
 func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6678,7 +6740,7 @@ func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OfferAnswer.ProtoReflect.Descriptor instead.
 func (*OfferAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{79}
+	return file_coop_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *OfferAnswer) GetRefusal() *Refusal {
@@ -6913,7 +6975,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x06worlds\x18\v \x03(\v2\x17.lamplight.WorldSummaryR\x06worlds\x12\x1d\n" +
 	"\n" +
 	"wants_seed\x18\f \x01(\bR\twantsSeed\x12,\n" +
-	"\acharter\x18\r \x01(\v2\x12.lamplight.CharterR\acharter\"\xa0\x02\n" +
+	"\acharter\x18\r \x01(\v2\x12.lamplight.CharterR\acharter\"\xcd\x02\n" +
 	"\fWorldSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -6927,7 +6989,8 @@ const file_coop_proto_rawDesc = "" +
 	"\aedition\x18\n" +
 	" \x01(\rR\aedition\x12\x18\n" +
 	"\adeleted\x18\v \x01(\bR\adeleted\x12\x14\n" +
-	"\x05rival\x18\f \x01(\bR\x05rival\"!\n" +
+	"\x05rival\x18\f \x01(\bR\x05rival\x12+\n" +
+	"\x06beside\x18\r \x03(\v2\x13.lamplight.LandmarkR\x06beside\"!\n" +
 	"\vWorldCreate\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"!\n" +
 	"\tWorldPick\x12\x14\n" +
@@ -7144,13 +7207,12 @@ const file_coop_proto_rawDesc = "" +
 	" \x01(\x04R\x05slain\"5\n" +
 	"\x05Spawn\x12\x10\n" +
 	"\x03map\x18\x01 \x01(\rR\x03map\x12\x1a\n" +
-	"\bposition\x18\x02 \x01(\x04R\bposition\"\xeb\x01\n" +
+	"\bposition\x18\x02 \x01(\x04R\bposition\"\xc0\x01\n" +
 	"\tWorldCopy\x12&\n" +
 	"\x04team\x18\x01 \x01(\v2\x12.lamplight.CharterR\x04team\x12,\n" +
 	"\x05world\x18\x02 \x01(\v2\x16.lamplight.WorldHeaderR\x05world\x12*\n" +
-	"\x05parts\x18\x03 \x03(\v2\x14.lamplight.WorldPartR\x05parts\x12)\n" +
-	"\x06takers\x18\x04 \x03(\v2\x11.lamplight.PlayerR\x06takers\x121\n" +
-	"\aledgers\x18\x05 \x03(\v2\x17.lamplight.CopiedLedgerR\aledgers\"\xcb\x01\n" +
+	"\x05parts\x18\x03 \x03(\v2\x14.lamplight.WorldPartR\x05parts\x121\n" +
+	"\aledgers\x18\x04 \x03(\v2\x17.lamplight.CopiedLedgerR\aledgers\"\xcb\x01\n" +
 	"\aCharter\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -7165,7 +7227,7 @@ const file_coop_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x18\n" +
 	"\achanges\x18\x02 \x01(\rR\achanges\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x12\n" +
-	"\x04seat\x18\x04 \x01(\rR\x04seat\"\xf1\x02\n" +
+	"\x04seat\x18\x04 \x01(\rR\x04seat\"\x9e\x03\n" +
 	"\vWorldHeader\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04team\x18\x02 \x01(\x06R\x04team\x12\x12\n" +
@@ -7182,7 +7244,11 @@ const file_coop_proto_rawDesc = "" +
 	"\x06family\x18\v \x01(\x06R\x06family\x12\x18\n" +
 	"\aedition\x18\f \x01(\rR\aedition\x12\x18\n" +
 	"\adeleted\x18\r \x01(\bR\adeleted\x12\x14\n" +
-	"\x05rival\x18\x0e \x01(\bR\x05rival\"V\n" +
+	"\x05rival\x18\x0e \x01(\bR\x05rival\x12+\n" +
+	"\x06beside\x18\x0f \x03(\v2\x13.lamplight.LandmarkR\x06beside\">\n" +
+	"\bLandmark\x12\x16\n" +
+	"\x06branch\x18\x01 \x01(\x06R\x06branch\x12\x1a\n" +
+	"\bposition\x18\x02 \x01(\x04R\bposition\"V\n" +
 	"\x06Branch\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\x04R\x04from\x12\x14\n" +
@@ -7214,7 +7280,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 80)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 81)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -7295,10 +7361,11 @@ var file_coop_proto_goTypes = []any{
 	(*Charter)(nil),         // 76: lamplight.Charter
 	(*Membership)(nil),      // 77: lamplight.Membership
 	(*WorldHeader)(nil),     // 78: lamplight.WorldHeader
-	(*Branch)(nil),          // 79: lamplight.Branch
-	(*CopiedLedger)(nil),    // 80: lamplight.CopiedLedger
-	(*Offer)(nil),           // 81: lamplight.Offer
-	(*OfferAnswer)(nil),     // 82: lamplight.OfferAnswer
+	(*Landmark)(nil),        // 79: lamplight.Landmark
+	(*Branch)(nil),          // 80: lamplight.Branch
+	(*CopiedLedger)(nil),    // 81: lamplight.CopiedLedger
+	(*Offer)(nil),           // 82: lamplight.Offer
+	(*OfferAnswer)(nil),     // 83: lamplight.OfferAnswer
 }
 var file_coop_proto_depIdxs = []int32{
 	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
@@ -7310,7 +7377,7 @@ var file_coop_proto_depIdxs = []int32{
 	41,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
 	66,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
 	45,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	81,  // 9: lamplight.ToHost.offer:type_name -> lamplight.Offer
+	82,  // 9: lamplight.ToHost.offer:type_name -> lamplight.Offer
 	55,  // 10: lamplight.ToHost.propose:type_name -> lamplight.Propose
 	19,  // 11: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
 	20,  // 12: lamplight.ToHost.invite:type_name -> lamplight.Invite
@@ -7350,7 +7417,7 @@ var file_coop_proto_depIdxs = []int32{
 	44,  // 46: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
 	45,  // 47: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
 	25,  // 48: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
-	82,  // 49: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
+	83,  // 49: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
 	0,   // 50: lamplight.Hello.role:type_name -> lamplight.Role
 	6,   // 51: lamplight.Hello.game:type_name -> lamplight.Game
 	7,   // 52: lamplight.Hello.resume:type_name -> lamplight.Resume
@@ -7368,60 +7435,61 @@ var file_coop_proto_depIdxs = []int32{
 	16,  // 64: lamplight.TeamState.invited:type_name -> lamplight.Player
 	34,  // 65: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
 	76,  // 66: lamplight.TeamState.charter:type_name -> lamplight.Charter
-	47,  // 67: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	51,  // 68: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	39,  // 69: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	44,  // 70: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	42,  // 71: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	47,  // 72: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	54,  // 73: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	56,  // 74: lamplight.Propose.flag:type_name -> lamplight.Flag
-	57,  // 75: lamplight.Propose.item:type_name -> lamplight.Item
-	58,  // 76: lamplight.Propose.hit:type_name -> lamplight.Hit
-	59,  // 77: lamplight.Propose.report:type_name -> lamplight.Report
-	61,  // 78: lamplight.Propose.kill:type_name -> lamplight.Kill
-	62,  // 79: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	63,  // 80: lamplight.Propose.npc:type_name -> lamplight.Npc
-	64,  // 81: lamplight.Propose.quest:type_name -> lamplight.Quest
-	65,  // 82: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	60,  // 83: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	73,  // 84: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	56,  // 85: lamplight.Entry.flag:type_name -> lamplight.Flag
-	57,  // 86: lamplight.Entry.item:type_name -> lamplight.Item
-	67,  // 87: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	61,  // 88: lamplight.Entry.kill:type_name -> lamplight.Kill
-	62,  // 89: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	63,  // 90: lamplight.Entry.npc:type_name -> lamplight.Npc
-	64,  // 91: lamplight.Entry.quest:type_name -> lamplight.Quest
-	65,  // 92: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	69,  // 93: lamplight.Entry.blow:type_name -> lamplight.Blow
-	68,  // 94: lamplight.Entries.entries:type_name -> lamplight.Entry
-	68,  // 95: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	73,  // 96: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16,  // 97: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14,  // 98: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	78,  // 99: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
-	57,  // 100: lamplight.WorldPart.items:type_name -> lamplight.Item
-	61,  // 101: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	74,  // 102: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	67,  // 103: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	56,  // 104: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	63,  // 105: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	64,  // 106: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	65,  // 107: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	76,  // 108: lamplight.WorldCopy.team:type_name -> lamplight.Charter
-	78,  // 109: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
-	73,  // 110: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
-	16,  // 111: lamplight.WorldCopy.takers:type_name -> lamplight.Player
-	80,  // 112: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
+	79,  // 67: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
+	47,  // 68: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	51,  // 69: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	39,  // 70: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	44,  // 71: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	42,  // 72: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	47,  // 73: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	54,  // 74: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	56,  // 75: lamplight.Propose.flag:type_name -> lamplight.Flag
+	57,  // 76: lamplight.Propose.item:type_name -> lamplight.Item
+	58,  // 77: lamplight.Propose.hit:type_name -> lamplight.Hit
+	59,  // 78: lamplight.Propose.report:type_name -> lamplight.Report
+	61,  // 79: lamplight.Propose.kill:type_name -> lamplight.Kill
+	62,  // 80: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	63,  // 81: lamplight.Propose.npc:type_name -> lamplight.Npc
+	64,  // 82: lamplight.Propose.quest:type_name -> lamplight.Quest
+	65,  // 83: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	60,  // 84: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	73,  // 85: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	56,  // 86: lamplight.Entry.flag:type_name -> lamplight.Flag
+	57,  // 87: lamplight.Entry.item:type_name -> lamplight.Item
+	67,  // 88: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	61,  // 89: lamplight.Entry.kill:type_name -> lamplight.Kill
+	62,  // 90: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	63,  // 91: lamplight.Entry.npc:type_name -> lamplight.Npc
+	64,  // 92: lamplight.Entry.quest:type_name -> lamplight.Quest
+	65,  // 93: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	69,  // 94: lamplight.Entry.blow:type_name -> lamplight.Blow
+	68,  // 95: lamplight.Entries.entries:type_name -> lamplight.Entry
+	68,  // 96: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	73,  // 97: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 98: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 99: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	78,  // 100: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
+	57,  // 101: lamplight.WorldPart.items:type_name -> lamplight.Item
+	61,  // 102: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	74,  // 103: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	67,  // 104: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	56,  // 105: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	63,  // 106: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	64,  // 107: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	65,  // 108: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	76,  // 109: lamplight.WorldCopy.team:type_name -> lamplight.Charter
+	78,  // 110: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
+	73,  // 111: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
+	81,  // 112: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
 	77,  // 113: lamplight.Charter.members:type_name -> lamplight.Membership
-	79,  // 114: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
-	14,  // 115: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
-	116, // [116:116] is the sub-list for method output_type
-	116, // [116:116] is the sub-list for method input_type
-	116, // [116:116] is the sub-list for extension type_name
-	116, // [116:116] is the sub-list for extension extendee
-	0,   // [0:116] is the sub-list for field type_name
+	80,  // 114: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
+	79,  // 115: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
+	14,  // 116: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
+	117, // [117:117] is the sub-list for method output_type
+	117, // [117:117] is the sub-list for method input_type
+	117, // [117:117] is the sub-list for extension type_name
+	117, // [117:117] is the sub-list for extension extendee
+	0,   // [0:117] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -7510,7 +7578,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   80,
+			NumMessages:   81,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -64,6 +64,30 @@ func (s *State) Touches(e *pb.Entry, visit func(Row)) {
 	}
 }
 
+// Rows calls visit, in a fixed order, for each row that may hold something.
+func (s *State) Rows(visit func(Row)) {
+	visit(Row{Kind: SlainRow})
+	for _, word := range sortedKeys(s.flags) {
+		visit(Row{FlagRow, uint64(word / (flagsPerRow / 64))})
+	}
+	for _, item := range s.Items() {
+		visit(Row{ItemRow, item})
+	}
+	each := func(kind RowKind, high uint32, ids []uint32) {
+		for _, id := range ids {
+			visit(Row{kind, pair(high, id)})
+		}
+	}
+	each(NPCRow, 0, s.NPCs())
+	each(QuestRow, 0, s.Quests())
+	each(MapStateRow, 0, s.MapStates())
+	for _, onMap := range sortedKeys(s.areas) {
+		visit(Row{SpawnRow, uint64(onMap)})
+		each(KillRow, onMap, s.Kills(onMap))
+		each(EnemyRow, onMap, s.Enemies(onMap))
+	}
+}
+
 // Row returns what a row holds now. An empty row encodes to no bytes.
 func (s *State) Row(row Row) *pb.WorldPart {
 	part := &pb.WorldPart{}

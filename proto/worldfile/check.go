@@ -16,6 +16,8 @@ import (
 const (
 	// MaxRoster counts a team's members and former members.
 	MaxRoster = 1024
+	// MaxWorlds counts all of a team's worlds, deleted ones and forks too.
+	MaxWorlds = 64
 	// maxLineage is an evening a day for 27 years.
 	maxLineage = 10000
 	maxLedger  = 512 << 10
@@ -55,7 +57,7 @@ func check(c *pb.WorldCopy) error {
 }
 
 func checkPeople(c *pb.WorldCopy) error {
-	if len(c.Team.Members) > MaxRoster || len(c.Takers) > MaxRoster || len(c.Ledgers) > MaxRoster {
+	if len(c.Team.Members) > MaxRoster || len(c.Ledgers) > MaxRoster {
 		return errors.New("it has too many players")
 	}
 	seen := map[link.Key]bool{}
@@ -65,12 +67,6 @@ func checkPeople(c *pb.WorldCopy) error {
 			return errors.New("its roster is malformed")
 		}
 		seen[key], m.Name = true, label.Safe(m.Name, label.MaxBytes/2)
-	}
-	for _, taker := range c.Takers {
-		if _, ok := link.KeyFromBytes(taker.Key); !ok {
-			return errors.New("a player has no key")
-		}
-		taker.Name = label.Safe(taker.Name, label.MaxBytes/2)
 	}
 	for _, l := range c.Ledgers {
 		if _, ok := link.KeyFromBytes(l.Player); !ok || len(l.Ledger) > maxLedger {
@@ -82,7 +78,7 @@ func checkPeople(c *pb.WorldCopy) error {
 
 func checkLineage(header *pb.WorldHeader) error {
 	malformed := errors.New("its history is malformed")
-	if len(header.Lineage) > maxLineage || (len(header.Lineage) == 0) != (header.Position == 0) {
+	if len(header.Lineage) > maxLineage || len(header.Beside) > MaxWorlds || (len(header.Lineage) == 0) != (header.Position == 0) {
 		return malformed
 	}
 	var from uint64

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/world"
 )
 
 // Contains reports whether a is b, or went on from it. Enemy health has no
@@ -25,6 +28,29 @@ func Passed(w *pb.WorldHeader, branch, position uint64) bool {
 		end = b.GetFrom()
 	}
 	return position == 0
+}
+
+// Landmark is where a world stands now.
+func Landmark(w *pb.WorldHeader) *pb.Landmark {
+	return &pb.Landmark{Branch: tip(w), Position: w.GetPosition()}
+}
+
+// Settled reports whether a leader has chosen between two forks.
+func Settled(a, b *pb.WorldHeader) bool {
+	chosen := func(one, other *pb.WorldHeader) bool {
+		return slices.ContainsFunc(one.GetBeside(), func(l *pb.Landmark) bool {
+			return Passed(other, l.GetBranch(), l.GetPosition()) && !Passed(one, l.GetBranch(), l.GetPosition())
+		})
+	}
+	return chosen(a, b) || chosen(b, a)
+}
+
+// At returns the header that describes a state, which the world has passed through.
+func At(w *pb.WorldHeader, state *world.State) *pb.WorldHeader {
+	w = proto.CloneOf(w)
+	w.Position, w.Digest = state.Position, state.Digest()
+	w.Lineage = slices.DeleteFunc(w.Lineage, func(b *pb.Branch) bool { return b.GetFrom() >= w.Position })
+	return w
 }
 
 // tip is the branch that holds a world's last entry, or 0.

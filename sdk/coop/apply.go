@@ -61,6 +61,8 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 		c.setSavingProblem(label.Safe(body.Saving.GetProblem(), maxReason))
 	case *pb.ToPlayer_Answers:
 		c.answered(body.Answers)
+	case *pb.ToPlayer_OfferAnswer:
+		c.offerAnswered(body.OfferAnswer)
 	case *pb.ToPlayer_Knocks:
 		c.setKnocks(body.Knocks)
 	case *pb.ToPlayer_Players:
@@ -97,6 +99,7 @@ func (c *Client) welcome(m *pb.Welcome) {
 	c.wire.named = true
 	c.emit(&Connected{Dropped: label.Safe(m.GetDropped(), maxReason)})
 	c.setSavingProblem("")
+	c.sendOffers()
 	c.sendRequests()
 	c.sendSnapshotRequests()
 }
@@ -133,6 +136,9 @@ func (c *Client) unlink() {
 	c.requests.sent = 0
 	c.lobby.fresh, c.hunt.current = false, false
 	c.bulk, c.offer.sent = nil, false
+	for i := range c.offered {
+		c.offered[i].sent = false
+	}
 	c.outgoing.reset()
 	c.incoming = incoming{}
 	c.restartSnapshots()
@@ -148,5 +154,9 @@ func (c *Client) finish() {
 	c.failRequests()
 	c.failPlaces(ErrClosed)
 	c.failSnapshots()
+	for _, o := range c.offered {
+		c.emit(&Done{Request: o.request, Err: ErrClosed})
+	}
+	c.offered = nil
 	c.signal()
 }

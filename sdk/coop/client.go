@@ -78,6 +78,7 @@ type Client struct {
 	hunt      hunt
 	party     party
 	offer     offer
+	offered   []offered
 	bulk      [][]byte // messages that wait for room in the link
 	outgoing  outgoing
 	incoming  incoming

@@ -63,6 +63,8 @@ type Done struct {
 	Err error
 	// World is set for Snapshot.
 	World *World
+	// Copy is set for FetchCopy.
+	Copy []byte
 }
 
 // SavingChanged says that the host's disk has failed or, with an empty Problem,

@@ -15,6 +15,8 @@ type replica struct {
 	id    uint64
 	state *world.State // nil until the first snapshot
 	names map[Key]string
+	// header is state's history, for a launcher.
+	header *pb.WorldHeader
 
 	// following is the SnapshotRequest whose Entries continue state, once synced.
 	following uint32
@@ -99,6 +101,7 @@ func (c *Client) applyEntry() bool {
 func (c *Client) enter(e *pb.Entry) {
 	r, by := &c.replica, int(e.GetBy())-1
 	r.state.Apply(e)
+	c.extendHeader(e)
 	switch change := e.GetChange().(type) {
 	case *pb.Entry_Flag:
 		c.emit(&FlagChanged{ID: change.Flag.GetId(), On: change.Flag.GetOn(), By: by})

@@ -31,6 +31,10 @@ type fetch struct {
 func (c *Client) Snapshot(onMap uint32) Request {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.fetch(&pb.SnapshotRequest{Map: onMap})
+}
+
+func (c *Client) fetch(ask *pb.SnapshotRequest) Request {
 	switch {
 	case c.status.State == StateClosed:
 		return c.settle(ErrClosed)
@@ -39,9 +43,8 @@ func (c *Client) Snapshot(onMap uint32) Request {
 	}
 	request := c.newRequest()
 	c.snapshots.lastID++
-	c.snapshots.fetches = append(c.snapshots.fetches, &fetch{
-		request: request, after: c.requests.number, ask: &pb.SnapshotRequest{Id: c.snapshots.lastID, Map: onMap},
-	})
+	ask.Id = c.snapshots.lastID
+	c.snapshots.fetches = append(c.snapshots.fetches, &fetch{request: request, after: c.requests.number, ask: ask})
 	c.sendSnapshotRequests()
 	c.transmit(c.platform.Now())
 	return request
@@ -115,6 +118,12 @@ func (c *Client) mergeSnapshot(chunk *pb.Snapshot) {
 		c.install(f, chunk)
 	case chunk.GetRefusal() != nil:
 		c.emit(&Done{Request: f.request, Err: refusalError(chunk.GetRefusal())})
+	case f.ask.Other != 0:
+		done := &Done{Request: f.request, Copy: c.fileOf(chunk.GetHeader(), f.state)}
+		if done.Copy == nil {
+			done.Err = &refusal{ErrNotNow, "That world is not your team's."}
+		}
+		c.emit(done)
 	default:
 		c.emit(&Done{Request: f.request, World: &World{c, f.state}})
 	}
@@ -140,7 +149,7 @@ func (c *Client) install(f *fetch, last *pb.Snapshot) {
 		}
 		c.emit(&WorldLoaded{})
 	}
-	r.synced = true
+	r.synced, r.header = true, last.GetHeader()
 }
 
 // restartSnapshots forgets what the last link had brought of each snapshot.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/profile"
@@ -26,6 +28,10 @@ type Team struct {
 	// World is the ID of the one in Worlds that the team plays.
 	World  uint64
 	Worlds []WorldInfo
+	// Deleted are the worlds that the host can still bring back.
+	Deleted []WorldInfo
+	// Revision, for a launcher, differs whenever the team in a Copy would.
+	Revision uint64
 }
 
 // Member is a player in a team.
@@ -65,10 +71,14 @@ func (c *Client) Team() (Team, bool) {
 	team := Team{
 		ID: state.Id, Name: label.Safe(state.Name, maxName), Profile: c.lobby.rules, GameBuild: label.Safe(state.GameBuild, maxName),
 		Self: c.seat(), Leader: int(state.Leader), ActingLeader: int(state.ActingLeader), Hunting: state.Hunting,
-		World: state.World,
+		World: state.World, Revision: xxhash.Sum64(pb.Encode(state.Charter)),
 	}
 	for _, summary := range state.Worlds {
-		team.Worlds = append(team.Worlds, worldInfoFrom(summary))
+		if summary.Deleted {
+			team.Deleted = append(team.Deleted, worldInfoFrom(summary))
+		} else {
+			team.Worlds = append(team.Worlds, worldInfoFrom(summary))
+		}
 	}
 	for _, m := range state.Members {
 		member := Member{

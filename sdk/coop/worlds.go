@@ -16,11 +16,18 @@ type WorldInfo struct {
 	Played time.Time
 	Fresh  bool
 	Totals Totals
+	// Position counts its lasting changes, and Edition those to its name and standing.
+	Position uint64
+	Edition  uint32
+	// Rival says that it was played on elsewhere while another of the team's worlds
+	// went on from the same point. PickWorld of either settles that, and keeps both.
+	Rival bool
 }
 
 func worldInfoFrom(m *pb.WorldSummary) WorldInfo {
 	info := WorldInfo{
 		ID: m.GetId(), Name: label.Safe(m.GetName(), maxName), Fresh: m.GetPlayed() == 0,
+		Position: m.GetPosition(), Edition: m.GetEdition(), Rival: m.GetRival(),
 		Totals: Totals{Flags: int(m.GetFlags()), Items: int(m.GetItems()), Kills: int(m.GetKills()), Bosses: int(m.GetBosses()), Slain: int(m.GetSlain())},
 	}
 	if !info.Fresh {

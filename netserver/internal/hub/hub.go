@@ -88,6 +88,7 @@ type Hub struct {
 	seated    map[link.Key]*room
 
 	edition uint64 // counts the team states published
+	offered int    // bytes of the offers under way
 
 	door     door
 	presence presence

@@ -54,6 +54,7 @@ type peer struct {
 	portraits          [pb.Seats]uint64 // the hashes of those that it holds
 	seed               []*pb.WorldPart
 	seedBytes          int
+	offers             offers
 	backlog            []chunk
 }
 
@@ -199,6 +200,7 @@ func (h *Hub) unlink(p *peer) {
 	p.stage, p.backlog = gone, nil
 	h.admitted = remove(h.admitted, p)
 	h.forgetAnswers(p)
+	h.dropOffer(p)
 	*h.players[p.account.Key].slot(p.hello.GetRole()) = nil
 	if p.room != nil {
 		p.room.exit(p)

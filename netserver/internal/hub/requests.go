@@ -55,6 +55,9 @@ func (h *Hub) notice(p *peer, m *pb.ToHost) (inTurn bool) {
 		return p.hunting && p.room.setPortrait(p, body.Portrait.GetData())
 	case *pb.ToHost_Seed:
 		return p.hunting && p.room.seed(p, body.Seed)
+	case *pb.ToHost_Offer:
+		h.offer(p, body.Offer)
+		return true
 	}
 	return false
 }
@@ -102,7 +105,7 @@ func (h *Hub) decide(p *peer, request ledger.Request, m *pb.ToHost) *pb.Refusal 
 	case *pb.ToHost_Ready:
 		return h.lobby.Ready(a, body.Ready)
 	case *pb.ToHost_Start:
-		return h.lobby.Start(a)
+		return h.start(a)
 	case *pb.ToHost_End:
 		return h.lobby.End(a)
 	case *pb.ToHost_Rename:
@@ -115,7 +118,7 @@ func (h *Hub) decide(p *peer, request ledger.Request, m *pb.ToHost) *pb.Refusal 
 	case *pb.ToHost_WorldCreate:
 		return h.createWorld(a, body.WorldCreate.GetName())
 	case *pb.ToHost_WorldPick:
-		return h.lobby.PickWorld(a, body.WorldPick.GetWorld())
+		return h.chooseWorld(a, body.WorldPick.GetWorld())
 	case *pb.ToHost_TeamUpgrade:
 		return h.lobby.Upgrade(a)
 	case *pb.ToHost_GoOn:

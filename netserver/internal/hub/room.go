@@ -119,6 +119,9 @@ func (h *Hub) show(team *lobby.Team, edition uint64) {
 }
 
 func (r *room) seat(key link.Key) {
+	if before := r.hub.seated[key]; before != nil && before != r {
+		before.unseat(key)
+	}
 	r.hub.seated[key] = r
 	for _, p := range r.hub.linksOf(key) {
 		if p.room != r {
@@ -130,6 +133,9 @@ func (r *room) seat(key link.Key) {
 
 func (r *room) unseat(key link.Key) {
 	h := r.hub
+	if h.seated[key] != r {
+		return // they have changed seats, and the other room was shown first
+	}
 	delete(h.seated, key)
 	for _, p := range h.linksOf(key) {
 		r.exit(p)
@@ -174,8 +180,13 @@ func (r *room) tellTeam() {
 	for _, invitation := range team.Invitations {
 		state.Invited = append(state.Invited, h.lobby.ByBytes(invitation.Key).Player())
 	}
+	charter := h.charter(team)
+	charter.Profile = ""
 	for _, p := range r.peers {
-		state.Profile, state.WantsSeed = "", r.wantsSeed(p)
+		state.Profile, state.WantsSeed, state.Charter = "", r.wantsSeed(p), nil
+		if p.game == nil {
+			state.Charter = charter
+		}
 		entering := p.sentProfile == ""
 		if p.sentProfile != team.Profile {
 			state.Profile, p.sentProfile = team.Profile, team.Profile

@@ -1,10 +1,12 @@
 package hub
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
 )
 
 // chunk is a message that waits for room in a link's Bulk queue.
@@ -17,7 +19,7 @@ type chunk struct {
 // snapshot serves a SnapshotRequest. One that follows is cut at once; any other
 // waits its turn, so that it shows the link's own earlier proposals.
 func (h *Hub) snapshot(p *peer, request *pb.SnapshotRequest) (inTurn bool) {
-	if request.GetId() == 0 || request.GetFollow() && request.GetMap() != 0 || p.snapshots >= pb.MaxSnapshots {
+	if request.GetId() == 0 || request.GetFollow() && (request.GetMap() != 0 || request.GetOther() != 0) || p.snapshots >= pb.MaxSnapshots {
 		return false
 	}
 	p.snapshots++
@@ -37,9 +39,15 @@ func (h *Hub) cut(p *peer, request *pb.SnapshotRequest) {
 		Id: request.GetId(), Last: true,
 		Refusal: pb.Refuse(pb.Refusal_CODE_NOT_NOW, "You are not in a team, so you have no team world."),
 	}}
-	if r := p.room; r != nil {
+	if r, other := p.room, request.GetOther(); r != nil && other != 0 && (!r.team.Keeps(other) || h.worlds[other] == nil) {
+		chunks[0].Refusal = pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team has no such world.")
+	} else if r != nil {
 		r.tellEntries() // these are in the snapshot, and must not follow it
-		chunks = r.log.Snapshot(request, h.nameOf)
+		log := cmp.Or(h.worlds[other], r.log)
+		chunks = log.Snapshot(request, func(player link.Key) string { return cmp.Or(h.nameOf(player), r.team.NameOf(player)) })
+		if p.game == nil {
+			chunks[len(chunks)-1].Header = worldfile.At(log.Meta(), log.Shown())
+		}
 		if request.GetFollow() {
 			p.following, p.lastingOnly = request.GetId(), request.GetLastingOnly()
 		}

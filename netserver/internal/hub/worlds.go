@@ -1,26 +1,25 @@
 package hub
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
-
-	"google.golang.org/protobuf/proto"
 
 	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
 	"github.com/lamplight-coop/lamplight/netserver/internal/worldlog"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
 )
 
 // keepWorld makes a new team's world, and forgets a team that everyone left
 // before anything happened in it.
 func (h *Hub) keepWorld(team *lobby.Team) {
-	if len(team.Seats) > 0 {
+	if !team.Deserted() {
 		if h.worlds[team.World] == nil {
 			h.newWorld(team, "")
 		}
+		h.leaveDeleted(team)
 		return
 	}
 	played := func(id uint64) bool { return h.worlds[id] != nil && h.worlds[id].Meta().Position > 0 }
@@ -33,21 +32,46 @@ func (h *Hub) keepWorld(team *lobby.Team) {
 	}
 }
 
+// maxWorlds is how many worlds a team may make, beside deleted ones and forks.
+const maxWorlds = 32
+
 func (h *Hub) createWorld(a *lobby.Account, name string) *pb.Refusal {
-	if name != "" {
-		var err error
-		if name, err = label.Clean(name); err != nil {
-			return pb.Refuse(pb.Refusal_CODE_INVALID, "%v", err)
-		}
+	team, refusal := h.lobby.Between(a)
+	if refusal == nil && name != "" {
+		name, refusal = h.checkName(team, name)
 	}
-	if a.Team != nil && slices.ContainsFunc(h.summaries(a.Team), func(w *pb.WorldSummary) bool { return w.Name == name }) {
-		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team already has a world called %s. Choose another name.", name)
-	}
-	refusal := h.lobby.AddWorld(a)
 	if refusal == nil {
-		h.newWorld(a.Team, name)
+		refusal = h.addWorld(team, name)
 	}
 	return refusal
+}
+
+func (h *Hub) addWorld(team *lobby.Team, name string) *pb.Refusal {
+	if len(h.living(team)) >= maxWorlds || len(team.Worlds()) >= worldfile.MaxWorlds {
+		return tooManyWorlds()
+	}
+	h.lobby.Choose(team, h.newID())
+	h.newWorld(team, name)
+	return nil
+}
+
+func tooManyWorlds() *pb.Refusal {
+	return pb.Refuse(pb.Refusal_CODE_LIMIT, "A team can keep %d worlds at most, and %d with its deleted ones.", maxWorlds, worldfile.MaxWorlds)
+}
+
+func (h *Hub) checkName(team *lobby.Team, name string) (string, *pb.Refusal) {
+	name, err := label.Clean(name)
+	if err != nil {
+		return "", pb.Refuse(pb.Refusal_CODE_INVALID, "%v", err)
+	}
+	if h.nameTaken(team, name) {
+		return "", pb.Refuse(pb.Refusal_CODE_NOT_NOW, "Your team already has a world called %s. Choose another name.", name)
+	}
+	return name, nil
+}
+
+func (h *Hub) nameTaken(team *lobby.Team, name string) bool {
+	return slices.ContainsFunc(h.living(team), func(log *worldlog.Log) bool { return log.Meta().Name == name })
 }
 
 // newWorld makes the world that a team has just picked.
@@ -58,16 +82,29 @@ func (h *Hub) newWorld(team *lobby.Team, name string) {
 	h.disk.worlds.Mark(log)
 }
 
-// summaries describes a team's worlds, oldest first.
-func (h *Hub) summaries(team *lobby.Team) (list []*pb.WorldSummary) {
+// logs returns a team's worlds, oldest first.
+func (h *Hub) logs(team *lobby.Team) (list []*worldlog.Log) {
 	for _, id := range team.Worlds() {
 		if log := h.worlds[id]; log != nil {
-			list = append(list, log.Summary())
+			list = append(list, log)
 		}
 	}
-	slices.SortFunc(list, func(a, b *pb.WorldSummary) int {
-		return cmp.Or(cmp.Compare(h.worlds[a.Id].Meta().Created, h.worlds[b.Id].Meta().Created), cmp.Compare(a.Name, b.Name))
+	slices.SortFunc(list, func(a, b *worldlog.Log) int {
+		return cmp.Or(cmp.Compare(a.Meta().Created, b.Meta().Created), cmp.Compare(a.Meta().Name, b.Meta().Name), cmp.Compare(a.ID(), b.ID()))
 	})
+	return list
+}
+
+// living is logs without the deleted ones.
+func (h *Hub) living(team *lobby.Team) []*worldlog.Log {
+	return slices.DeleteFunc(h.logs(team), func(log *worldlog.Log) bool { return log.Meta().Deleted })
+}
+
+// summaries describes a team's worlds, oldest first.
+func (h *Hub) summaries(team *lobby.Team) (list []*pb.WorldSummary) {
+	for _, log := range h.logs(team) {
+		list = append(list, log.Summary())
+	}
 	return list
 }
 
@@ -82,47 +119,12 @@ func (r *room) pickWorld() {
 	}
 }
 
-// wantsSeed reports whether the world may start from the save of p's game.
-func (r *room) wantsSeed(p *peer) bool {
-	return r.hunt != nil && p.game != nil && bytes.Equal(r.team.Starter, p.account.Key[:]) && r.log.Seedable(r.hunt.ID)
-}
-
-// seed collects a Seed's chunks, and with the last makes them the world's start.
-// Whatever becomes of it, the game hears a TeamState, which it waits for.
-func (r *room) seed(p *peer, m *pb.Seed) (inTurn bool) {
-	h, log := r.hub, r.log
-	p.seedBytes += proto.Size(m) + seedOverhead
-	if p.seedBytes > pb.MaxSeed {
-		h.overload(p, "This game's progress is larger than a world can be.")
-		return true
-	}
-	if m.GetWorld() == log.ID() {
-		p.seed = append(p.seed, m.GetPart())
-	}
-	if !m.GetLast() {
-		return true
-	}
-	parts := drain(&p.seed)
-	p.seedBytes = 0
-	if m.GetWorld() != log.ID() || !r.wantsSeed(p) {
-		r.tellTeam()
-		return false
-	}
-	show := log.Seed(h.now, p.account.Key, r.team.Rules, parts)
-	h.disk.worlds.Mark(log)
-	h.whenSaved(func() {
-		r.tellEntries()
-		show()
-		for _, other := range r.peers {
-			if r.log == log && other.following != 0 {
-				other.following, other.stopped = 0, other.following
-			}
+// resnapshot has every follower ask again, after a change that no entry describes.
+func (r *room) resnapshot() {
+	for _, p := range r.peers {
+		if p.following != 0 {
+			p.following, p.stopped = 0, p.following
 		}
-		r.beat()
-	})
-	h.whenSavedOrFailing(r.tellTeam)
-	return true
+	}
+	r.beat()
 }
-
-// seedOverhead charges each chunk of a Seed for its bookkeeping.
-const seedOverhead = 512

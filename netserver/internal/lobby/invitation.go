@@ -47,16 +47,20 @@ func (l *Lobby) Invite(a *Account, m *pb.Invite) *pb.Refusal {
 	case len(invitee.invitedTo) >= maxInvitations:
 		return pb.Refuse(pb.Refusal_CODE_LIMIT, "%s has too many invitations to answer already.", invitee.Name())
 	}
-	l.serial++
-	team.Invitations = append(team.Invitations, &record.Invitation{Key: invitee.Key[:], From: a.Key[:], Serial: l.serial})
-	invitee.invitedTo = append(invitee.invitedTo, team)
-	l.changed(team)
-	l.changedInvitees.Mark(invitee)
+	l.invite(team, a, invitee)
 	return nil
 }
 
+func (l *Lobby) invite(team *Team, from, invitee *Account) {
+	l.serial++
+	team.Invitations = append(team.Invitations, &record.Invitation{Key: invitee.Key[:], From: from.Key[:], Serial: l.serial})
+	invitee.invitedTo = append(invitee.invitedTo, team)
+	l.changed(team)
+	l.changedInvitees.Mark(invitee)
+}
+
 // Answer accepts or declines an invitation. One that cannot be accepted now
-// stays open.
+// stays open. A member of two teams changes seats by it, and stays in both.
 func (l *Lobby) Answer(a *Account, m *pb.InviteAnswer) *pb.Refusal {
 	team := l.teams[m.GetTeam()]
 	if open := l.Invitations(a).GetOpen(); m.GetTeam() == 0 && len(open) > 0 {
@@ -66,15 +70,18 @@ func (l *Lobby) Answer(a *Account, m *pb.InviteAnswer) *pb.Refusal {
 	case team == nil || team.invitation(a.Key) == nil:
 		return notNow("You have no such invitation. Ask the team to invite you.")
 	case !m.GetAccept():
-		l.withdraw(team, a)
+		l.dismiss(team, a)
 		return nil
-	case a.Team != nil:
+	case a.Team != nil && !team.Has(a.Key):
 		return notNow("You are already in a team. Leave it first.")
 	case len(team.Seats) >= team.Rules.TeamSize:
 		return full(team)
 	}
 	if refusal := team.Admits(a); refusal != nil {
 		return refusal
+	}
+	if a.Team != nil {
+		l.park(a)
 	}
 	l.withdraw(team, a)
 	l.seat(team, a)

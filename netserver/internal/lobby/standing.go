@@ -38,10 +38,10 @@ func (l *Lobby) SetStanding(a *Account, standing record.Standing) {
 		return
 	}
 	for len(a.invitedTo) > 0 {
-		l.withdraw(a.invitedTo[0], a)
+		l.dismiss(a.invitedTo[0], a)
 	}
 	if a.Team != nil && len(a.Team.Seats) > 1 {
-		l.unseat(a)
+		l.dismiss(a.Team, a)
 	}
 }
 

@@ -45,7 +45,7 @@ func (l *Lobby) Create(a *Account, game *Game, m *pb.TeamCreate) *pb.Refusal {
 		return notNow("You are already in a team. Leave it first.")
 	}
 	if len(l.teams) >= maxTeams {
-		return pb.Refuse(pb.Refusal_CODE_LIMIT, "This host has no room for another team.")
+		return noRoomForTeam()
 	}
 	name := a.Name() + "'s team"
 	if m.GetName() != "" {
@@ -92,6 +92,7 @@ func (t *Team) freeSeat() (free uint32) {
 func (l *Lobby) seat(team *Team, a *Account) {
 	team.Seats = append(team.Seats, &record.Seat{Seat: team.freeSeat(), Key: a.Key[:]})
 	a.Team = team
+	l.enrol(team, a, true)
 	l.changed(team)
 	l.SetGame(a, a.Game)
 }
@@ -101,7 +102,7 @@ func (l *Lobby) Leave(a *Account) *pb.Refusal {
 	if a.Team == nil {
 		return noTeam()
 	}
-	l.unseat(a)
+	l.dismiss(a.Team, a)
 	return nil
 }
 
@@ -114,17 +115,25 @@ func (l *Lobby) Remove(a *Account, key []byte) *pb.Refusal {
 	switch other := l.ByBytes(key); {
 	case other == nil || other.Team != team && team.invitation(other.Key) == nil:
 		return notNow("That player is not in your team.")
-	case other.Team != team:
-		l.withdraw(team, other)
 	case other != a && team.Seat(other.Key) == team.Seats[0]:
 		return notNow("%s leads this team and keeps their seat while away.", other.Name())
 	default:
-		l.unseat(other)
+		l.dismiss(team, other)
 	}
 	return nil
 }
 
-func (l *Lobby) unseat(a *Account) {
+// dismiss ends whatever a player has in a team: membership, seat or invitation.
+func (l *Lobby) dismiss(team *Team, a *Account) {
+	l.enrol(team, a, false)
+	if a.Team == team {
+		l.vacate(a)
+	} else if team.invitation(a.Key) != nil {
+		l.withdraw(team, a)
+	}
+}
+
+func (l *Lobby) vacate(a *Account) {
 	team := a.Team
 	leaving := team.Seat(a.Key)
 	team.Seats = slices.DeleteFunc(team.Seats, func(s *record.Seat) bool { return s == leaving })
@@ -134,8 +143,10 @@ func (l *Lobby) unseat(a *Account) {
 		return
 	}
 	team.LastMember, team.Hunting = a.Key[:], false
-	for len(team.Invitations) > 0 {
-		l.withdraw(team, l.ByBytes(team.Invitations[0].Key))
+	for _, invitation := range slices.Clone(team.Invitations) {
+		if invitee := l.ByBytes(invitation.Key); !team.Has(invitee.Key) {
+			l.withdraw(team, invitee)
+		}
 	}
 }
 
@@ -159,4 +170,8 @@ func (l *Lobby) led(a *Account) (*Team, *pb.Refusal) {
 
 func noTeam() *pb.Refusal {
 	return notNow("You are not in a team. Create one, or accept an invitation.")
+}
+
+func noRoomForTeam() *pb.Refusal {
+	return pb.Refuse(pb.Refusal_CODE_LIMIT, "This host has no room for another team.")
 }

@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/profile"
 )
-
-// maxWorlds is how many worlds one team may keep.
-const maxWorlds = 32
 
 // Worlds returns the ids of all the team's worlds.
 func (t *Team) Worlds() []uint64 { return append(slices.Clone(t.OtherWorlds), t.World) }
@@ -17,8 +15,8 @@ func (t *Team) Keeps(world uint64) bool {
 	return world == t.World || slices.Contains(t.OtherWorlds, world)
 }
 
-// between returns a's team if a leads it and no hunt is running.
-func (l *Lobby) between(a *Account) (*Team, *pb.Refusal) {
+// Between returns a's team if a leads it and no hunt is running.
+func (l *Lobby) Between(a *Account) (*Team, *pb.Refusal) {
 	team, refusal := l.led(a)
 	if refusal == nil && team.Hunting {
 		return nil, notNow("End the hunt first.")
@@ -26,33 +24,22 @@ func (l *Lobby) between(a *Account) (*Team, *pb.Refusal) {
 	return team, refusal
 }
 
-// AddWorld names a new world for a's team, and picks it.
-func (l *Lobby) AddWorld(a *Account) *pb.Refusal {
-	team, refusal := l.between(a)
-	if refusal != nil {
-		return refusal
-	}
-	if len(team.OtherWorlds)+1 >= maxWorlds {
-		return pb.Refuse(pb.Refusal_CODE_LIMIT, "A team can keep %d worlds at most.", maxWorlds)
-	}
-	l.pick(team, l.newID())
-	return nil
-}
-
-// PickWorld chooses the world for the next hunt.
-func (l *Lobby) PickWorld(a *Account, world uint64) *pb.Refusal {
-	team, refusal := l.between(a)
-	if refusal != nil {
-		return refusal
-	}
+// Keep gives a team another world, and leaves its pick alone.
+func (l *Lobby) Keep(team *Team, world uint64) {
 	if !team.Keeps(world) {
-		return notNow("Your team has no such world.")
+		team.OtherWorlds = append(team.OtherWorlds, world)
 	}
-	l.pick(team, world)
-	return nil
+	l.changed(team)
 }
 
-func (l *Lobby) pick(team *Team, world uint64) {
+// Choose picks a world as a decision, which outranks the picks in earlier copies.
+func (l *Lobby) Choose(team *Team, world uint64) {
+	l.Pick(team, world)
+	team.Revision++
+}
+
+// Pick turns a team to a world.
+func (l *Lobby) Pick(team *Team, world uint64) {
 	team.OtherWorlds = slices.DeleteFunc(team.Worlds(), func(id uint64) bool { return id == world })
 	team.World = world
 	l.changed(team)
@@ -61,7 +48,7 @@ func (l *Lobby) pick(team *Team, world uint64) {
 // Upgrade moves a's team to the profile and build of a's game. The worlds stay
 // as they are, which is why it never goes back to an older game.
 func (l *Lobby) Upgrade(a *Account) *pb.Refusal {
-	team, refusal := l.between(a)
+	team, refusal := l.Between(a)
 	if refusal != nil {
 		return refusal
 	}
@@ -78,13 +65,18 @@ func (l *Lobby) Upgrade(a *Account) *pb.Refusal {
 	case game.Rules.TeamSize < len(team.Seats):
 		return notNow("That version has only %d seats. Remove a member first.", game.Rules.TeamSize)
 	}
+	l.setGame(team, game.Rules, game.Build)
+	team.Revision++
+	return nil
+}
+
+func (l *Lobby) setGame(team *Team, rules *profile.Profile, gameBuild string) {
 	// Games index their players by seat, so every seat must exist in the new version.
 	for _, seat := range team.Seats {
-		if int(seat.Seat) >= game.Rules.TeamSize {
+		if int(seat.Seat) >= rules.TeamSize {
 			seat.Seat = team.freeSeat()
 		}
 	}
-	team.Rules, team.Profile, team.GameBuild = game.Rules, game.Rules.Text(), game.Build
+	team.Rules, team.Profile, team.GameBuild = rules, rules.Text(), gameBuild
 	l.changed(team)
-	return nil
 }

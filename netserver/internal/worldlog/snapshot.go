@@ -8,6 +8,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/world"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
 )
 
 const (
@@ -79,25 +80,13 @@ func (l *Log) lastingParts(onMap uint32) []*pb.WorldPart {
 // missing returns the entries that continue a client's copy, if the tail has them.
 func (l *Log) missing(request *pb.SnapshotRequest) ([]*pb.Entry, bool) {
 	have := request.GetPosition()
-	if !request.GetFollow() || request.GetWorld() != l.ID() || have > l.shown.Position || !l.descends(request.GetBranch(), have) {
+	if !request.GetFollow() || request.GetWorld() != l.ID() || have > l.shown.Position || !worldfile.Passed(l.meta, request.GetBranch(), have) {
 		return nil, false
 	}
 	if behind := l.shown.Position - have; behind <= uint64(len(l.tail)) {
 		return l.tail[len(l.tail)-int(behind):], true
 	}
 	return nil, false
-}
-
-// descends reports whether this world passed through a position on a branch.
-func (l *Log) descends(branch, position uint64) bool {
-	end := l.meta.Position
-	for _, b := range slices.Backward(l.meta.Lineage) {
-		if b.Id == branch {
-			return b.From <= position && position <= end
-		}
-		end = b.From
-	}
-	return position == 0
 }
 
 func entryChunks(entries []*pb.Entry) (chunks []*pb.Snapshot) {
@@ -136,6 +125,7 @@ func (l *Log) Summary() *pb.WorldSummary {
 	return &pb.WorldSummary{
 		Id: l.ID(), Name: l.meta.Name, Played: l.meta.Played,
 		Flags: uint32(counts.Flags), Items: uint32(counts.Items), Kills: uint32(counts.Kills), Bosses: uint32(counts.Bosses),
-		Slain: counts.Slain,
+		Slain: counts.Slain, Position: l.shown.Position,
+		Edition: l.meta.Edition, Deleted: l.meta.Deleted, Rival: l.meta.Rival, Beside: l.meta.Beside,
 	}
 }
