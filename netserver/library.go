@@ -1,9 +1,201 @@
 package netserver
 
-import "github.com/lamplight-coop/lamplight/proto/pb"
+import (
+	"bytes"
+	"sync"
+	"time"
 
-type library struct{}
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/shelf"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
+)
 
-func (s *Server) openLibrary() error      { return nil }
-func (s *Server) closeLibrary()           {}
-func (s *Server) replacing(*pb.WorldCopy) {}
+const (
+	// lookEvery is how soon after a hunt its restore point is made.
+	lookEvery = 2 * time.Second
+	// pointEvery is the most play that lies between two restore points.
+	pointEvery = 10 * time.Minute
+	// maxReplaced bounds the replaced states of one world that wait for the disk.
+	maxReplaced = 4
+)
+
+// library keeps the restore points. Its files are read and written under its own
+// lock, which is taken before the server's and never inside it.
+type library struct {
+	stop    chan struct{}
+	looking sync.WaitGroup
+
+	// These need Server.mu.
+	replaced  map[uint64][]*pb.WorldCopy // by world, oldest first
+	restoring bool                       // the state being replaced has its point already
+
+	mu      sync.Mutex
+	history history
+	marks   map[uint64]*mark
+	failing bool
+}
+
+// mark is how far a world's restore points reach.
+type mark struct {
+	position uint64
+	// since is when the world was first seen beyond that.
+	since time.Time
+}
+
+// OpenWorlds opens a data folder's worlds without hosting: no socket is bound.
+// The caller holds the folder's lock until Close.
+func OpenWorlds(config Config) (*Server, error) {
+	config.offline = true
+	return Start(config)
+}
+
+func (s *Server) openLibrary() error {
+	l := &s.library
+	l.stop, l.marks, l.history = make(chan struct{}), map[uint64]*mark{}, newHistory(s.config.Dir)
+	s.takeShelf()
+	l.looking.Go(func() {
+		tick := time.NewTicker(lookEvery)
+		defer tick.Stop()
+		for {
+			select {
+			case <-l.stop:
+				return
+			case <-tick.C:
+				s.makePoints(time.Now(), pointEvery)
+			}
+		}
+	})
+	return nil
+}
+
+// closeLibrary makes the evening's last point: many end with the hunt still running.
+func (s *Server) closeLibrary() {
+	close(s.library.stop)
+	s.library.looking.Wait()
+	s.makePoints(time.Now(), 0)
+}
+
+// takeShelf goes on with the teams that this player has played in elsewhere. A
+// copy that cannot be taken stays on the shelf, and does not stop the hosting.
+func (s *Server) takeShelf() {
+	copies, err := shelf.List(s.config.Dir)
+	if err != nil {
+		s.config.Log.Warn("the copies of your teams' worlds are left out", "cause", err)
+	}
+	// Any of a team's copies may hold the latest word on this player.
+	changes := map[uint64]uint32{}
+	for _, c := range copies {
+		for _, m := range c.Team.Members {
+			if bytes.Equal(m.Key, s.config.Identity.Public[:]) {
+				changes[c.Team.Id] = max(changes[c.Team.Id], m.Changes)
+			}
+		}
+	}
+	for _, c := range copies {
+		if changes[c.Team.Id]%2 == 0 {
+			continue
+		}
+		held, err := readCopy(c.Path)
+		if err != nil {
+			s.config.Log.Warn("a copy of a world is left out", "file", c.Path, "cause", err)
+			continue
+		}
+		// The shelf still has it, so nothing need wait for the disk.
+		s.turn(func() {
+			if _, _, refusal := s.hub.Take(held, false); refusal != nil {
+				s.config.Log.Warn("a copy of a world is left out", "file", c.Path, "cause", refusal.GetReason())
+			}
+		})
+	}
+	if len(copies) > 0 {
+		s.makePoints(time.Now(), pointEvery)
+	}
+}
+
+func readCopy(path string) (*pb.WorldCopy, error) {
+	file, err := ReadWorldFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return worldfile.Decode(file)
+}
+
+// replacing runs under the server's lock, so it only queues the old state.
+func (s *Server) replacing(old *pb.WorldCopy) {
+	l, id := &s.library, old.GetWorld().GetId()
+	if l.restoring || old.GetWorld().GetPosition() == 0 || len(l.replaced[id]) >= maxReplaced {
+		return
+	}
+	if l.replaced == nil {
+		l.replaced = map[uint64][]*pb.WorldCopy{}
+	}
+	l.replaced[id] = append(l.replaced[id], old)
+}
+
+// makePoints writes the points that are due: of replaced states, of worlds that
+// have changed and are between hunts, and of those that began to change patience
+// ago. What the disk refuses is due again at the next call.
+func (s *Server) makePoints(now time.Time, patience time.Duration) {
+	l := &s.library
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	err := s.saveReplaced(now)
+	for _, info := range s.worldInfos() {
+		id, position := info.Header.GetId(), info.Header.GetPosition()
+		m := l.marks[id]
+		if m == nil {
+			m = &mark{position: l.history.reach(id)}
+			l.marks[id] = m
+		}
+		if position == m.position || position == 0 {
+			continue
+		}
+		if m.since.IsZero() {
+			m.since = now
+		}
+		why := betweenHunts
+		if info.Hunting {
+			why = duringHunt
+		}
+		if info.Hunting && now.Sub(m.since) < patience {
+			continue
+		}
+		if c := s.export(id); c != nil {
+			if failure := l.history.add(now, why, c); failure != nil {
+				err = failure
+				continue
+			}
+			*m = mark{position: c.World.Position}
+		}
+	}
+	if err != nil && !l.failing {
+		s.config.Log.Warn("cannot make a restore point; trying again", "cause", err)
+	}
+	l.failing = err != nil
+}
+
+// saveReplaced needs library.mu.
+func (s *Server) saveReplaced(now time.Time) error {
+	l := &s.library
+	for {
+		var old *pb.WorldCopy
+		s.mu.Lock()
+		for _, queue := range l.replaced {
+			old = queue[0]
+			break
+		}
+		s.mu.Unlock()
+		if old == nil {
+			return nil
+		}
+		if err := l.history.add(now, beforeCopy, old); err != nil {
+			return err
+		}
+		s.mu.Lock()
+		id := old.World.Id
+		if l.replaced[id] = l.replaced[id][1:]; len(l.replaced[id]) == 0 {
+			delete(l.replaced, id)
+		}
+		s.mu.Unlock()
+	}
+}

@@ -54,6 +54,7 @@ func commands() []command {
 		discoverCommand(),
 		consoleCommand(),
 		adminCommand(),
+		worldCommand(),
 		doctorCommand(),
 		updateCommand(),
 		versionCommand(),

@@ -14,6 +14,7 @@ import (
 	"github.com/lamplight-coop/lamplight/app/internal/control"
 	"github.com/lamplight-coop/lamplight/app/internal/desktop"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
+	"github.com/lamplight-coop/lamplight/app/internal/worlds"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/build"
 )
@@ -69,7 +70,10 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 	if err != nil {
 		return err
 	}
-	stopAdmin, err := control.Serve(config.Dir, map[string]control.Verb{admin.Verb: admin.Handle(server, config.Build)})
+	stopAdmin, err := control.Serve(config.Dir, map[string]control.Verb{
+		admin.Verb:  admin.Handle(server, config.Build),
+		worlds.Verb: worlds.Handle(worlds.Lend(server)),
+	})
 	if err != nil {
 		return errors.Join(err, server.Close())
 	}

@@ -1,0 +1,57 @@
+package worlds
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+const (
+	// patience is for an owner that does not answer: one that is starting or
+	// stopping, or another command.
+	patience = 10 * time.Second
+	askEvery = 50 * time.Millisecond
+)
+
+// Do runs an action on a data folder, through its owner if it has one. A path in
+// operand must be absolute.
+func Do(ctx context.Context, folder *home.Folder, action, world, operand string) (result Result, err error) {
+	args := []string{action, world, operand}
+	for giveUp := time.Now().Add(patience); ; {
+		release, inUse := folder.Lock()
+		if inUse == nil {
+			defer release()
+			return run(idle(folder), args)
+		}
+		if !errors.Is(inUse, home.ErrInUse) {
+			return result, inUse
+		}
+		switch err = control.Call(ctx, folder.Dir(), Verb, args, &result); {
+		case errors.Is(err, control.ErrUnknownVerb):
+			return result, inUse
+		case !errors.Is(err, control.ErrNotRunning):
+			return result, err
+		case time.Now().After(giveUp):
+			return result, inUse
+		}
+		select {
+		case <-ctx.Done():
+			return result, ctx.Err()
+		case <-time.After(askEvery):
+		}
+	}
+}
+
+func idle(folder *home.Folder) Lender {
+	return func(use func(*netserver.Server) error) error {
+		server, err := netserver.OpenWorlds(netserver.Config{Dir: folder.Dir(), Identity: folder.Identity(), Name: folder.Name()})
+		if err != nil {
+			return err
+		}
+		return errors.Join(use(server), server.Close())
+	}
+}

@@ -1,0 +1,91 @@
+package netserver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// WhyRestore is the Why of the point that undoes a restore.
+const WhyRestore = "before a restore"
+
+// Point is an earlier state that a world can go back to.
+type Point struct {
+	ID string    `json:"id"`
+	At time.Time `json:"at"`
+	// Why is "between hunts", "during a hunt", "before a restore" or "before a newer copy".
+	Why      string `json:"why"`
+	Position uint64 `json:"position"`
+	Flags    int    `json:"flags"`
+	Items    int    `json:"items"`
+	Kills    int    `json:"kills"`
+	Bosses   int    `json:"bosses"`
+	Slain    uint64 `json:"slain"`
+}
+
+// Points lists a world's restore points, newest first. It leaves out a damaged
+// one, which VerifyWorlds names.
+func (s *Server) Points(id uint64) ([]Point, error) {
+	if _, err := s.world(id); err != nil {
+		return nil, err
+	}
+	s.makePoints(time.Now(), pointEvery)
+	l := &s.library
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	files, err := l.history.list(id)
+	points := []Point{}
+	for _, file := range slices.Backward(files) {
+		if point, err := l.history.describe(file); err == nil {
+			points = append(points, point)
+		}
+	}
+	return points, err
+}
+
+// RestoreWorld takes a world back to a point, between hunts. The state that it
+// leaves is on disk as a point first, so restoring that one undoes it.
+func (s *Server) RestoreWorld(id uint64, point string) error {
+	l := &s.library
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch world, err := s.world(id); {
+	case err != nil:
+		return err
+	case world.Hunting:
+		return errors.New("this world is in a hunt; end the hunt, then restore it")
+	}
+	files, err := l.history.list(id)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(files, func(p pointFile) bool { return p.id == point })
+	if i < 0 {
+		return fmt.Errorf("this world has no restore point %q", label.Safe(point, 64))
+	}
+	earlier, err := readCopy(files[i].path)
+	if err != nil {
+		return fmt.Errorf("that restore point cannot be read, so choose another: %w", err)
+	}
+	present := s.export(id)
+	if present == nil {
+		return errNoWorld
+	}
+	if err := l.history.add(time.Now(), beforeRestore, present); err != nil {
+		return fmt.Errorf("nothing was restored, because it could not have been undone: %w", err)
+	}
+	return s.change(func() *pb.Refusal {
+		for _, info := range s.hub.Worlds() {
+			if info.Header.Id == id && info.Header.Position != present.World.Position {
+				return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "The world changed just now. Try again.")
+			}
+		}
+		l.restoring = true
+		defer func() { l.restoring = false }()
+		return s.hub.Restore(id, earlier)
+	})
+}
