@@ -2,7 +2,7 @@ import { test as base, expect, type Locator, type Page, type TestInfo } from "@p
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -66,6 +66,12 @@ export class Player {
   /** Waits for every program of this player to end by itself. */
   async ended(): Promise<void> {
     await expect.poll(() => this.processes.every(({ exitCode }) => exitCode === 0)).toBe(true);
+  }
+
+  /** Counts the worlds that the launcher has a copy of. */
+  copies(): number {
+    const shelf = join(this.data, "copies");
+    return existsSync(shelf) ? readdirSync(shelf).filter((name) => name.endsWith(".lampworld")).length : 0;
   }
 
   button(name: string): Locator {

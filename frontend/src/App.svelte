@@ -11,6 +11,7 @@
   import FirstStart from "./screens/FirstStart.svelte";
   import Home from "./screens/Home.svelte";
   import Joining from "./screens/Joining.svelte";
+  import Library from "./screens/Library.svelte";
   import Updating from "./screens/Updating.svelte";
 
   const { launcher }: { launcher: Launcher } = $props();
@@ -33,6 +34,8 @@
       <Vigil title={texts.common.starting} />
     {:else if view.screen === "name" && view.linkWaits}
       <FirstStart />
+    {:else if view.library}
+      <Library {view} library={view.library} />
     {:else if !view.connection}
       <Home {view} />
     {:else if view.connection.match}

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"bufio"
 	"crypto/subtle"
 	"encoding/json"
 	"errors"
@@ -75,7 +76,9 @@ func (a api) streamState(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a api) doAction(w http.ResponseWriter, r *http.Request) {
-	action, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxAction))
+	body := bufio.NewReader(r.Body)
+	start, _ := body.Peek(len(importPrefix)) // a shorter action is no import
+	action, err := io.ReadAll(http.MaxBytesReader(w, io.NopCloser(body), int64(limitFor(string(start)))))
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		refuse(w, http.StatusRequestEntityTooLarge, errTooLong.Error())
 		return

@@ -12,7 +12,7 @@ type Bridge struct {
 
 // Do carries out an action, given as JSON.
 func (b *Bridge) Do(action string) error {
-	if len(action) > maxAction {
+	if len(action) > limitFor(action) {
 		return errTooLong
 	}
 	return b.launcher.Do(b.ctx, []byte(action))

@@ -13,10 +13,26 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
 )
 
-// maxAction is ample for the largest action, a pasted chat message with a link in it.
-const maxAction = 64 << 10
+const (
+	// maxAction is ample for a pasted chat message with a link in it.
+	maxAction = 64 << 10
+	// An import alone is larger: it begins with importPrefix, and holds a file in base64.
+	importPrefix = `{"worlds":{"import":`
+	maxImport    = worldfile.MaxSize/3*4 + maxAction
+)
+
+// limitFor returns how long an action that begins so may be.
+func limitFor(start string) int {
+	if strings.HasPrefix(start, importPrefix) {
+		return maxImport
+	}
+	return maxAction
+}
 
 var (
 	errNoWindow = errors.New("no window can be opened")

@@ -93,6 +93,7 @@ func TestBrowserFrameAnswersOnlyItsOwnPage(t *testing.T) {
 		"action":         {call{method: "POST", path: action, token: token, origin: origin}, 204, ""},
 		"refused action": {call{method: "POST", path: action, token: token, body: "bad"}, 400, `{"error":"not \u003cnow\u003e"}`},
 		"huge action":    {call{method: "POST", path: action, token: token, body: strings.Repeat("x", maxAction+1)}, 413, "too long"},
+		"huge import":    {call{method: "POST", path: action, token: token, body: importPrefix + strings.Repeat("x", maxImport)}, 413, "too long"},
 		"no token":       {call{method: "GET", path: "/api/state"}, 401, "out of date"},
 		"wrong token":    {call{method: "POST", path: action, token: token + "x"}, 401, "out of date"},
 		"other origin":   {call{method: "POST", path: action, token: token, origin: "http://other.test"}, 403, "exact address"},
@@ -141,6 +142,9 @@ func TestBridge(t *testing.T) {
 	}
 	if err := bridge.Do(strings.Repeat("x", maxAction+1)); !errors.Is(err, errTooLong) {
 		t.Errorf("a huge action got %v", err)
+	}
+	if err := bridge.Do(importPrefix + strings.Repeat("x", maxAction)); err != nil || len(<-launcher) <= maxAction {
+		t.Errorf("an import did not arrive whole: %v", err)
 	}
 	if state := bridge.State(); state != `"first"` {
 		t.Errorf("state is %s", state)

@@ -33,6 +33,8 @@ type Action struct {
 	Diagnose         *Diagnose         `json:"diagnose,omitempty"`
 	SaveReport       *SaveReport       `json:"saveReport,omitempty"`
 	ShowReport       *ShowReport       `json:"showReport,omitempty"`
+	Worlds           *WorldsAction     `json:"worlds,omitempty"`
+	DismissMended    *DismissMended    `json:"dismissMended,omitempty"`
 	Quit             *Quit             `json:"quit,omitempty"`
 	Dismiss          *Dismiss          `json:"dismiss,omitempty"`
 }

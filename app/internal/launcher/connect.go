@@ -141,6 +141,9 @@ func (l *Launcher) startSession(start func(name string, e *errands) (*session, e
 	case l.current() != nil:
 		return errConnected
 	}
+	if err := l.closeLibrary(); err != nil {
+		return err
+	}
 	e := newErrands()
 	started, err := start(name, e)
 	if err != nil {
@@ -154,14 +157,14 @@ func (l *Launcher) startSession(start func(name string, e *errands) (*session, e
 // endSession needs l.switching.
 func (l *Launcher) endSession() error {
 	old := l.current()
-	if old == nil {
-		return nil
+	if err := l.closeLibrary(); old == nil {
+		return err
 	}
 	l.update(func() { l.session, l.finding, l.problem, l.askingToQuit = nil, nil, "", false })
 	old.hangUp()
 	old.errands.stop()
 	if old.server != nil {
-		return old.server.Close()
+		return l.closeServer(old.server)
 	}
 	return nil
 }

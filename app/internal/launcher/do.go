@@ -33,16 +33,21 @@ func parseAction(text []byte) (Action, error) {
 	if decoder.Decode(&action) != nil {
 		return Action{}, errBadAction
 	}
+	if !oneSet(action) {
+		return Action{}, errBadAction
+	}
+	return action, nil
+}
+
+// oneSet takes a struct of pointers.
+func oneSet(choice any) bool {
 	set := 0
-	for _, field := range reflect.ValueOf(action).Fields() {
+	for _, field := range reflect.ValueOf(choice).Fields() {
 		if !field.IsNil() {
 			set++
 		}
 	}
-	if set != 1 {
-		return Action{}, errBadAction
-	}
-	return action, nil
+	return set == 1
 }
 
 func (l *Launcher) perform(ctx context.Context, a Action) error {
@@ -67,6 +72,11 @@ func (l *Launcher) perform(ctx context.Context, a Action) error {
 		return l.saveReport()
 	case a.ShowReport != nil:
 		return l.showReport()
+	case a.Worlds != nil:
+		return l.manageWorlds(*a.Worlds)
+	case a.DismissMended != nil:
+		l.dismissMended()
+		return nil
 	case a.Quit != nil:
 		l.requestQuit(a.Quit.Confirmed)
 		return nil

@@ -20,16 +20,7 @@ const firewallEvery = 10 * time.Second
 // lets them in and sends them the knocks.
 func (l *Launcher) host() error {
 	return l.startSession(func(name string, e *errands) (*session, error) {
-		server, err := netserver.Start(netserver.Config{
-			Dir:        l.config.Home.Dir(),
-			Identity:   l.config.Home.Identity(),
-			Name:       name,
-			Listen:     l.config.Listen,
-			Build:      l.config.Build,
-			Log:        l.config.Log,
-			Handler:    l.config.builds.Handler(),
-			NewerBuild: func(string) { l.config.builds.CheckFeed() },
-		})
+		server, err := netserver.Start(l.serverConfig(name))
 		if err != nil {
 			return nil, problem(fmt.Sprintf("Hosting could not start: %v", err))
 		}
@@ -44,6 +35,19 @@ func (l *Launcher) host() error {
 		e.start(func(ctx context.Context) { l.watchFirewall(ctx, e) })
 		return joined, nil
 	})
+}
+
+func (l *Launcher) serverConfig(name string) netserver.Config {
+	return netserver.Config{
+		Dir:        l.config.Home.Dir(),
+		Identity:   l.config.Home.Identity(),
+		Name:       name,
+		Listen:     l.config.Listen,
+		Build:      l.config.Build,
+		Log:        l.config.Log,
+		Handler:    l.config.builds.Handler(),
+		NewerBuild: func(string) { l.config.builds.CheckFeed() },
+	}
 }
 
 func keepAwake(ctx context.Context) {

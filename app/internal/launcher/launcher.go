@@ -13,7 +13,7 @@
 // change to the state or the actions, run go generate for the page's types.
 package launcher
 
-//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go action.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go action.go action_worlds.go
 
 import (
 	"cmp"
@@ -75,6 +75,7 @@ type Launcher struct {
 	problem      string
 	session      *session
 	finding      *finding
+	library      *library // set under switching too
 	updater      update.Status
 	restarting   bool
 	askingToQuit bool

@@ -24,6 +24,8 @@ const (
 	errNotHosting   problem = "Only the host can do that. Ask them."
 	errNoBuildReady problem = "No new build is ready. Lamplight will tell you when one is."
 	errNoReport     problem = "There is no report yet. Wait a few seconds, then try again."
+	errWorldsClosed problem = "The Worlds screen is closed. Open it again."
+	errNoFolder     problem = "Give the folder's whole path, as your file manager shows it."
 	errNoAnswer     problem = "The host has not answered yet. It will still happen as soon as the host can."
 )
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/app/internal/copies"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -33,6 +34,7 @@ type session struct {
 	stop    context.CancelFunc
 	ended   chan struct{}
 	gallery gallery
+	copies  *copies.Keeper
 
 	mu       sync.Mutex
 	standing Connection
@@ -54,7 +56,8 @@ func (l *Launcher) dial(to target, server *netserver.Server, e *errands) (*sessi
 	ctx, stop := context.WithCancel(context.Background())
 	s := &session{
 		target: to, server: server, client: client, errands: e,
-		began: time.Now(), stop: stop, ended: make(chan struct{}),
+		copies: copies.New(client, l.config.Home.Dir(), l.config.Home.Identity().Public, l.config.Log),
+		began:  time.Now(), stop: stop, ended: make(chan struct{}),
 		standing: Connection{Phase: PhaseConnecting, Host: to.label, Hosting: server != nil},
 		waiting:  make(map[coop.Request]chan error),
 	}
@@ -68,12 +71,18 @@ func (l *Launcher) dial(to target, server *netserver.Server, e *errands) (*sessi
 
 func (s *session) follow(ctx context.Context, changed func()) {
 	defer close(s.ended)
+	// The keeper ends after the last poll, so that its last copy has all that arrived.
+	var keeper sync.WaitGroup
+	defer keeper.Wait()
+	keeping, stopKeeping := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopKeeping()
+	keeper.Go(func() { s.copies.Run(keeping) })
+	defer s.poll()
+
 	refresh := time.NewTicker(refreshEvery)
 	defer refresh.Stop()
 	for {
-		for event := range s.client.Events() {
-			s.handle(event)
-		}
+		s.poll()
 		hunt, _ := s.client.Hunt()
 		s.gallery.refresh(hunt.Hunters, s.client.Portrait)
 		changed()
@@ -83,6 +92,13 @@ func (s *session) follow(ctx context.Context, changed func()) {
 		case <-s.client.Wake():
 		case <-refresh.C:
 		}
+	}
+}
+
+func (s *session) poll() {
+	for event := range s.client.Events() {
+		s.copies.Handle(event)
+		s.handle(event)
 	}
 }
 
@@ -154,6 +170,7 @@ func (s *session) connection() Connection {
 	status := s.client.Status()
 	standing.Host = cmp.Or(status.HostName, standing.Host)
 	standing.SavingProblem, standing.Keeper = status.SavingProblem, status.Keeper
+	standing.CopyProblem = s.copies.Problem()
 	if s.server != nil {
 		standing.Link = s.server.Link().String()
 	}

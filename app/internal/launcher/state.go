@@ -21,6 +21,10 @@ type State struct {
 	// Diagnosis explains a join that is stuck, or on the home screen this PC.
 	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
 	Hosting   *Hosting   `json:"hosting,omitempty"`
+	// Library is present while the Worlds screen is open, which then covers Screen.
+	Library *Library `json:"library,omitempty"`
+	// Mended says what was done about damage to this PC's worlds, until it is dismissed.
+	Mended []string `json:"mended"`
 	// Connection is absent on the name and home screens.
 	Connection  *Connection  `json:"connection,omitempty"`
 	Players     []Player     `json:"players"`
@@ -91,6 +95,8 @@ type Connection struct {
 	Reason string `json:"reason"`
 	// SavingProblem is why the host cannot save just now; empty if it can.
 	SavingProblem string `json:"savingProblem"`
+	// CopyProblem is why this PC keeps no current copy of the team's world; empty if it does.
+	CopyProblem string `json:"copyProblem"`
 	// Keeper is true when this player answers knocks.
 	Keeper bool `json:"keeper"`
 	// Match is present while the builds differ and one of them is the newer.
@@ -127,6 +133,8 @@ type Team struct {
 	Invited []Invitee `json:"invited"`
 	// Leading is true when this player leads, or acts for an offline leader.
 	Leading bool `json:"leading"`
+	// Leader names whoever leads now.
+	Leader string `json:"leader"`
 	// WaitingFor names the members who are online and not ready.
 	WaitingFor []string `json:"waitingFor"`
 	Worlds     []World  `json:"worlds"`
@@ -154,6 +162,8 @@ type World struct {
 	Picked bool `json:"picked"`
 	// Fresh is true while the world is yet to take the leader's progress.
 	Fresh bool `json:"fresh"`
+	// Rival is true for a side of a fork that the leader has yet to settle.
+	Rival bool `json:"rival"`
 	// Played is when it was last played, in RFC 3339, or empty for never.
 	Played   string   `json:"played"`
 	Progress Progress `json:"progress"`

@@ -17,7 +17,11 @@ func (l *Launcher) state() State {
 	state := State{
 		Screen: ScreenHome, Build: l.config.Build, Name: l.name, Problem: l.problem,
 		LinkWaits: l.startLink != "", AskingToQuit: l.askingToQuit, Update: l.updateView(),
+		Library: l.library.view(), Mended: []string{},
 		Games: []Game{}, Hosts: []FoundHost{}, Players: []Player{}, Knocks: []Knock{}, Invitations: []Invitation{},
+	}
+	if server := l.ownServer(); server != nil {
+		state.Mended = append(state.Mended, server.Notices()...)
 	}
 	for _, game := range profile.Builtins() {
 		state.Games = append(state.Games, gameView(game))
@@ -105,6 +109,9 @@ func teamView(team coop.Team, me link.Key) *Team {
 			Character: member.Character, PingMs: int(member.Ping.Milliseconds()), Mismatch: member.Mismatch,
 			LossPercent: int(math.Round(member.Loss * 100)), Quiet: member.Quiet,
 		})
+		if member.Seat == team.ActingLeader {
+			view.Leader = member.Name
+		}
 		if member.Key == me {
 			view.Leading = member.Seat == team.ActingLeader
 			view.CanUpgrade = view.Leading && member.Mismatch != "" && !team.Hunting
@@ -133,14 +140,10 @@ func chatView(lines []coop.ChatLine, me link.Key) []ChatLine {
 func worldViews(team coop.Team) []World {
 	views := []World{}
 	for _, world := range team.Worlds {
-		view := World{
+		views = append(views, World{
 			ID: strconv.FormatUint(world.ID, 10), Name: world.Name, Picked: world.ID == team.World,
-			Fresh: world.Fresh, Progress: progressView(world.Totals),
-		}
-		if !world.Played.IsZero() {
-			view.Played = world.Played.UTC().Format(time.RFC3339)
-		}
-		views = append(views, view)
+			Fresh: world.Fresh, Rival: world.Rival, Played: timeView(world.Played), Progress: progressView(world.Totals),
+		})
 	}
 	return views
 }

@@ -1,6 +1,6 @@
 // Every text of the page. Reasons for a refusal or a failure come worded from Go.
 
-import type { Map, Progress } from "./types.gen";
+import type { KeptWorld, Map, Point, Progress } from "./types.gen";
 
 const list = new Intl.ListFormat("en-GB", { type: "conjunction" });
 // Isolates a name, so that a right-to-left one does not reorder the sentence around it.
@@ -11,6 +11,14 @@ const players = (count: number) => counted(count, "player", "players");
 const mapName = ({ id, name }: Map) => name || `Map ${id}`;
 const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 const time = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+const moment = (when: string) => `${day.format(new Date(when))}, ${time.format(new Date(when))}`;
+const achieved = ({ bosses, kills, items, flags }: Progress) =>
+  [
+    counted(bosses, "boss", "bosses"),
+    counted(kills, "kill", "kills"),
+    counted(items, "item", "items"),
+    counted(flags, "flag", "flags"),
+  ].join(" · ");
 
 /** The two sides of a difference in builds. */
 interface Builds {
@@ -274,13 +282,7 @@ export const texts = {
     title: "Your team's worlds",
     current: "World",
     open: (count: number) => (count > 1 ? `All ${count} worlds` : "Worlds"),
-    progress: ({ bosses, kills, items, flags }: Progress) =>
-      [
-        counted(bosses, "boss", "bosses"),
-        counted(kills, "kill", "kills"),
-        counted(items, "item", "items"),
-        counted(flags, "flag", "flags"),
-      ].join(" · "),
+    progress: achieved,
     fresh: "Starts from the leader's progress",
     played: (when: string) => (when ? `Last played ${day.format(new Date(when))}` : "Not played yet"),
     picked: "Next hunt",
@@ -290,6 +292,69 @@ export const texts = {
     name: "Name of a new world",
     create: "New world",
     createHint: "A new world starts from your own progress in the game. The other worlds are kept.",
+  },
+  fork: {
+    title: "This world was played on in two places",
+    choose: "Choose the one to go on with. The other is kept among the team's worlds.",
+    waiting: (leader: string) => `${named(leader)} is choosing the one to go on with. Both are kept.`,
+    played: (when: string) => (when ? `Last played ${moment(when)}` : "Not played yet"),
+    pick: "Choose",
+    holdsUp: "The hunt can begin once a world is chosen.",
+  },
+  library: {
+    open: "Your worlds",
+    title: "Your worlds",
+    empty: "There is no world on this PC yet. Each world that you play with a team is kept here, whoever hosts.",
+    team: ({ team, game, members }: KeptWorld) =>
+      [named(team), game, list.format(members.map(named)) || "Nobody is left in this team"].join(" · "),
+    of: (action: string, name: string) => `${action}: ${name}`,
+    hunting: "In a hunt",
+    rival: "Forked",
+    rename: "Rename",
+    askName: { title: "Rename the world", label: "Name", confirm: "Rename" },
+    history: "Go back",
+    export: "Export",
+    askFolder: { title: "Export to one file", label: "Folder to save it in", confirm: "Export" },
+    exported: "Exported as",
+    import: "Import a world",
+    imported: {
+      added: (name: string) => ({ title: `${named(name)} was imported.` }),
+      known: (name: string) => ({
+        title: `${named(name)} is here already.`,
+        detail: "The file has no progress that it lacks.",
+      }),
+      continued: (name: string) => ({
+        title: `${named(name)} was brought up to date.`,
+        detail: "Its state before the import is under Go back.",
+      }),
+      forked: (name: string) => ({
+        title: `${named(name)} was imported beside the world that was here.`,
+        detail: "Both were played on, so the leader chooses one before the next hunt.",
+      }),
+    },
+    unreadable: "That file could not be read. Copy it to this PC, then try again.",
+    delete: "Delete",
+    askDelete: (name: string) => ({
+      title: `Delete ${named(name)}?`,
+      detail: "It is deleted for the whole team. You can bring it back from this screen.",
+      confirm: "Delete",
+    }),
+    deleted: "Deleted worlds",
+    undelete: "Bring back",
+    mended: "Lamplight found damage to its saved worlds.",
+  },
+  history: {
+    title: (name: string) => `Earlier points of ${named(name)}`,
+    now: (progress: Progress) => `Now: ${achieved(progress)}`,
+    empty: "This PC has no earlier point of this world yet. They are made by themselves while you host.",
+    at: moment,
+    restore: "Go back",
+    restoreTo: ({ at, progress }: Point) => `Go back to ${moment(at)}, with ${achieved(progress)}`,
+    ask: ({ at, progress }: Point) => ({
+      title: `Go back to ${moment(at)}?`,
+      detail: `The whole team returns to ${achieved(progress)}. The world as it is now becomes a point too, so you can undo this.`,
+      confirm: "Go back",
+    }),
   },
   progress: {
     title: "What the team has achieved",

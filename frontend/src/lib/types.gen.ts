@@ -20,6 +20,10 @@ export type State = {
   /** Diagnosis explains a join that is stuck, or on the home screen this PC. */
   diagnosis?: Diagnosis;
   hosting?: Hosting;
+  /** Library is present while the Worlds screen is open, which then covers Screen. */
+  library?: Library;
+  /** Mended says what was done about damage to this PC's worlds, until it is dismissed. */
+  mended: string[];
   /** Connection is absent on the name and home screens. */
   connection?: Connection;
   players: Player[];
@@ -69,6 +73,8 @@ export type Connection = {
   reason: string;
   /** SavingProblem is why the host cannot save just now; empty if it can. */
   savingProblem: string;
+  /** CopyProblem is why this PC keeps no current copy of the team's world; empty if it does. */
+  copyProblem: string;
   /** Keeper is true when this player answers knocks. */
   keeper: boolean;
   /** Match is present while the builds differ and one of them is the newer. */
@@ -105,6 +111,8 @@ export type Team = {
   invited: Invitee[];
   /** Leading is true when this player leads, or acts for an offline leader. */
   leading: boolean;
+  /** Leader names whoever leads now. */
+  leader: string;
   /** WaitingFor names the members who are online and not ready. */
   waitingFor: string[];
   worlds: World[];
@@ -132,6 +140,8 @@ export type World = {
   picked: boolean;
   /** Fresh is true while the world is yet to take the leader's progress. */
   fresh: boolean;
+  /** Rival is true for a side of a fork that the leader has yet to settle. */
+  rival: boolean;
   /** Played is when it was last played, in RFC 3339, or empty for never. */
   played: string;
   progress: Progress;
@@ -276,6 +286,53 @@ export type Diagnosis = {
   saved: string;
 };
 
+/** Library is the Worlds screen: every world that this PC could host. */
+export type Library = {
+  worlds: KeptWorld[];
+  /** History is present once a world's earlier points have been asked for. */
+  history?: History;
+  /** Folder is where an export goes unless the player names another. */
+  folder: string;
+  /** Exported is the file, if the last thing done was an export. */
+  exported: string;
+  /** Imported is present if the last thing done was an import. */
+  imported?: Imported;
+};
+
+/** KeptWorld is a world on this PC, with its team. */
+export type KeptWorld = {
+  world: World;
+  team: string;
+  game: string;
+  members: string[];
+  hunting: boolean;
+  deleted: boolean;
+};
+
+/** History lists the points that a world can go back to, newest first. */
+export type History = {
+  world: string;
+  points: Point[];
+};
+
+/** Point is a world as it once was. */
+export type Point = {
+  id: string;
+  /** At is in RFC 3339. */
+  at: string;
+  why: string;
+  progress: Progress;
+};
+
+/** Imported is what came of an import. */
+export type Imported = {
+  name: string;
+  outcome: Outcome;
+};
+
+/** Outcome is how an imported file stood to what this PC had. */
+export type Outcome = "known" | "added" | "continued" | "forked";
+
 /** Action is one thing that the player asks for. Exactly one field is set: {"join": {"target": "100.64.0.7"}} */
 export type Action = {
   setName?: SetName;
@@ -307,6 +364,8 @@ export type Action = {
   diagnose?: Diagnose;
   saveReport?: SaveReport;
   showReport?: ShowReport;
+  worlds?: WorldsAction;
+  dismissMended?: DismissMended;
   quit?: Quit;
   dismiss?: Dismiss;
 };
@@ -440,3 +499,63 @@ export type Quit = {
 
 /** Dismiss clears State.Problem and State.AskingToQuit. */
 export type Dismiss = Record<string, never>;
+
+/** WorldsAction is one thing done on the Worlds screen. Exactly one field is set. */
+export type WorldsAction = {
+  open?: OpenWorlds;
+  close?: CloseWorlds;
+  rename?: RenameWorld;
+  delete?: DeleteWorld;
+  history?: ShowHistory;
+  restore?: RestoreWorld;
+  export?: ExportWorld;
+  showExport?: ShowExport;
+  import?: ImportWorld;
+};
+
+/** OpenWorlds shows State.Library, at home or while hosting. */
+export type OpenWorlds = Record<string, never>;
+
+/** CloseWorlds leaves the Worlds screen. */
+export type CloseWorlds = Record<string, never>;
+
+/** RenameWorld changes a world's name. */
+export type RenameWorld = {
+  id: string;
+  name: string;
+};
+
+/** DeleteWorld deletes a world, or brings it back. */
+export type DeleteWorld = {
+  id: string;
+  deleted: boolean;
+};
+
+/** ShowHistory fills Library.History. */
+export type ShowHistory = {
+  id: string;
+};
+
+/** RestoreWorld takes a world back to a point. Where it stood becomes a point too. */
+export type RestoreWorld = {
+  id: string;
+  point: string;
+};
+
+/** ExportWorld writes a world to a new file in a folder of this PC. */
+export type ExportWorld = {
+  id: string;
+  folder: string;
+};
+
+/** ShowExport shows the exported file in its folder. */
+export type ShowExport = Record<string, never>;
+
+/** ImportWorld takes in a world's file. */
+export type ImportWorld = {
+  /** File is its bytes, in base64. */
+  file: string;
+};
+
+/** DismissMended clears State.Mended for good. */
+export type DismissMended = Record<string, never>;

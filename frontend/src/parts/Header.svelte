@@ -43,6 +43,9 @@
       {connection.hosting ? texts.connection.stop : texts.connection.leave}
     </button>
   {/if}
+  {#if view?.name && !view.library && (!view.connection || connection?.hosting)}
+    <button class="quiet" onclick={() => launcher.act({ worlds: { open: {} } })}>{texts.library.open}</button>
+  {/if}
   {#if view?.name}
     <button
       class="quiet row me"

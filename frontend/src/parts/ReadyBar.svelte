@@ -4,7 +4,7 @@
   import { texts } from "../lib/texts";
   import type { Member, Team } from "../lib/types.gen";
 
-  const { team, me }: { team: Team; me: Member } = $props();
+  const { team, me, forked }: { team: Team; me: Member; forked: boolean } = $props();
   const launcher = useLauncher();
   const id = $props.id();
   const allReady = $derived(team.waitingFor.length === 0);
@@ -27,6 +27,7 @@
   }
 
   function progress(): string {
+    if (forked) return texts.fork.holdsUp;
     if (!allReady) return texts.team.waitingFor(team.waitingFor);
     return team.leading ? texts.team.canBegin : texts.team.leaderBegins;
   }
@@ -63,7 +64,7 @@
       <button
         type="button"
         class="large primary"
-        disabled={!allReady}
+        disabled={!allReady || forked}
         aria-describedby={id}
         onclick={() => launcher.act({ begin: {} })}
       >

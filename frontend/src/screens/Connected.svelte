@@ -6,6 +6,7 @@
   import Chat from "../parts/Chat.svelte";
   import HostAlerts from "../parts/HostAlerts.svelte";
   import InviteLink from "../parts/InviteLink.svelte";
+  import Mended from "../parts/Mended.svelte";
   import Notices from "../parts/Notices.svelte";
   import Players from "../parts/Players.svelte";
   import Warning from "../parts/Warning.svelte";
@@ -23,7 +24,10 @@
     <Warning title={texts.connection.reconnectingHint} />
   {:else if connection.savingProblem}
     <Warning title={connection.savingProblem} />
+  {:else if connection.copyProblem}
+    <Warning title={connection.copyProblem} />
   {/if}
+  <Mended notices={view.mended} />
   {#if view.problem}
     <Warning title={view.problem}>
       <button class="quiet" onclick={() => launcher.act({ dismiss: {} })}>{texts.common.dismiss}</button>

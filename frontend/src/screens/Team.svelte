@@ -1,6 +1,7 @@
 <script lang="ts">
   import { texts } from "../lib/texts";
   import type { Team } from "../lib/types.gen";
+  import Fork from "../parts/Fork.svelte";
   import Mismatches from "../parts/Mismatches.svelte";
   import ReadyBar from "../parts/ReadyBar.svelte";
   import Seat from "../parts/Seat.svelte";
@@ -9,6 +10,7 @@
 
   const { team }: { team: Team } = $props();
   const me = $derived(team.members.find((member) => member.you));
+  const forked = $derived(team.worlds.some((world) => world.rival));
 
   // A team may have 64 seats; a wall of open ones would say nothing.
   const mostOpenSeats = 5;
@@ -34,8 +36,8 @@
       <Seat leading={team.leading} />
     {/each}
   </ul>
-  <WorldBar {team} />
-  {#if me}<ReadyBar {team} {me} />{/if}
+  {#if forked}<Fork {team} />{:else}<WorldBar {team} />{/if}
+  {#if me}<ReadyBar {team} {me} {forked} />{/if}
 </section>
 
 <style>

@@ -1,0 +1,38 @@
+package copies
+
+import (
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/shelf"
+)
+
+func TestWhoIsOfferedATeamsWorld(t *testing.T) {
+	const team = 7
+	self, friend, removed, stranger := link.Key{1}, link.Key{2}, link.Key{3}, link.Key{4}
+	copyWith := func(changes uint32) shelf.Copy {
+		return shelf.Copy{Team: &pb.Charter{Id: team, Members: []*pb.Membership{
+			{Key: self[:], Changes: 1}, {Key: friend[:], Changes: 3}, {Key: removed[:], Changes: changes},
+		}}}
+	}
+	// The second copy is from before the removal.
+	known := rostersOf([]shelf.Copy{copyWith(2), copyWith(1)})
+	for name, c := range map[string]struct {
+		self, host link.Key
+		seatedIn   uint64
+		want       bool
+	}{
+		"a member":                          {self, friend, 0, true},
+		"a stranger":                        {self, stranger, 0, false},
+		"a stranger with another team":      {self, stranger, 8, false},
+		"a server that has the team":        {self, stranger, team, true},
+		"a removed member":                  {self, removed, 0, false},
+		"a removed member who has the team": {self, removed, team, false},
+		"a member, by a removed one":        {removed, friend, 0, false},
+	} {
+		if got := known.mayOffer(team, c.self, c.host, c.seatedIn); got != c.want {
+			t.Errorf("%s: offered is %t", name, got)
+		}
+	}
+}

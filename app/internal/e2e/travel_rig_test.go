@@ -1,0 +1,220 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/app/internal/e2e/rig"
+	"github.com/lamplight-coop/lamplight/app/internal/launcher"
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/proto/shelf"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
+)
+
+// pc is one player's data folder and the launcher on it, driven as its page does.
+type pc struct {
+	t           *testing.T
+	name, dir   string
+	process     *rig.Process
+	base, token string
+	// link leads to the host that they are with.
+	link string
+}
+
+func newPC(t *testing.T, name string) *pc {
+	p := &pc{t: t, name: name, dir: t.TempDir()}
+	p.switchOn()
+	return p
+}
+
+func (p *pc) switchOn() {
+	p.process = rig.Start(p.t, "--no-open", "--name", p.name, "--data", p.dir, "--listen", rig.FreeAddress(p.t))
+	p.base, p.token, _ = strings.Cut(strings.TrimSpace(p.process.Line(0)), "#token=")
+}
+
+func (p *pc) call(method, route string, body []byte) *http.Response {
+	p.t.Helper()
+	request, err := http.NewRequestWithContext(p.t.Context(), method, p.base+route, bytes.NewReader(body))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	request.Header.Set("Authorization", "Bearer "+p.token)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return response
+}
+
+// try returns why an action was refused, or "".
+func (p *pc) try(action launcher.Action) string {
+	p.t.Helper()
+	body, _ := json.Marshal(action)
+	response := p.call(http.MethodPost, "api/action", body)
+	defer response.Body.Close()
+	refusal, _ := io.ReadAll(response.Body)
+	return string(refusal)
+}
+
+func (p *pc) do(action launcher.Action) {
+	p.t.Helper()
+	if refusal := p.try(action); refusal != "" {
+		p.t.Fatalf("%s was refused: %s", p.name, refusal)
+	}
+}
+
+func (p *pc) manage(action launcher.WorldsAction) *launcher.Library {
+	p.t.Helper()
+	p.do(launcher.Action{Worlds: &launcher.WorldsAction{Open: &launcher.OpenWorlds{}}})
+	p.do(launcher.Action{Worlds: &action})
+	return p.state().Library
+}
+
+func (p *pc) state() (state launcher.State) {
+	p.t.Helper()
+	response := p.call(http.MethodGet, "api/state", nil)
+	defer response.Body.Close()
+	if err := json.NewDecoder(response.Body).Decode(&state); err != nil {
+		p.t.Fatal(err)
+	}
+	return state
+}
+
+func (p *pc) await(what string, holds func(launcher.State) bool) (state launcher.State) {
+	p.t.Helper()
+	done := false
+	defer func() {
+		if !done {
+			text, _ := json.Marshal(state)
+			p.t.Logf("%s last saw %s", p.name, text)
+		}
+	}()
+	rig.Eventually(p.t, what+" for "+p.name, func() bool { state = p.state(); return holds(state) })
+	done = true
+	return state
+}
+
+func (p *pc) awaitTeam(what string, holds func(*launcher.Team) bool) *launcher.Team {
+	p.t.Helper()
+	return p.await(what, func(s launcher.State) bool { return s.Team != nil && holds(s.Team) }).Team
+}
+
+// awaitFlags waits until the team's worlds have these numbers of flags, the picked one's first.
+func (p *pc) awaitFlags(want ...int) *launcher.Team {
+	p.t.Helper()
+	return p.awaitTeam("the worlds' progress", func(team *launcher.Team) bool {
+		var flags []int
+		for _, world := range team.Worlds {
+			if world.Picked {
+				flags = slices.Insert(flags, 0, world.Progress.Flags)
+			} else {
+				flags = append(flags, world.Progress.Flags)
+			}
+		}
+		return slices.Equal(flags, want)
+	})
+}
+
+// awaitCopy waits for a copy with that many flags on the shelf.
+func (p *pc) awaitCopy(flags int) {
+	p.t.Helper()
+	rig.Eventually(p.t, p.name+"'s copy", func() bool {
+		copies, _ := shelf.List(p.dir)
+		return slices.ContainsFunc(copies, func(c shelf.Copy) bool {
+			file, _ := netserver.ReadWorldFile(c.Path)
+			world, err := worldfile.Decode(file)
+			return err == nil && worldfile.State(world).Counts().Flags == flags
+		})
+	})
+}
+
+func inLobby(s launcher.State) bool {
+	return s.Connection != nil && s.Connection.Phase == launcher.PhaseConnected
+}
+
+// host presses Host, and has the guests join by the invite link.
+func (p *pc) host(guests ...*pc) {
+	p.t.Helper()
+	p.do(launcher.Action{Host: &launcher.Host{}})
+	p.link = p.await("the lobby", inLobby).Connection.Link
+	for _, guest := range guests {
+		guest.join(p)
+	}
+}
+
+func (p *pc) join(host *pc) {
+	p.t.Helper()
+	p.link = host.link
+	p.do(launcher.Action{Join: &launcher.Join{Target: p.link}})
+	p.await("the lobby", inLobby)
+}
+
+func goHome(players ...*pc) {
+	for _, p := range players {
+		p.do(launcher.Action{Disconnect: &launcher.Disconnect{}})
+	}
+}
+
+// foundTeam has the first player host, and lead a team of them all.
+func foundTeam(leader *pc, friends ...*pc) {
+	leader.t.Helper()
+	leader.host(friends...)
+	leader.do(launcher.Action{CreateTeam: &launcher.CreateTeam{Game: "bloodborne"}})
+	for _, friend := range friends {
+		players := friend.await("themselves", func(s launcher.State) bool { return len(s.Players) > len(friends) }).Players
+		key := players[slices.IndexFunc(players, func(p launcher.Player) bool { return p.You })].Key
+		leader.do(launcher.Action{Invite: &launcher.Invite{Key: key}})
+		invited := friend.await("an invitation", func(s launcher.State) bool { return len(s.Invitations) > 0 })
+		friend.do(launcher.Action{AnswerInvitation: &launcher.AnswerInvitation{Team: invited.Invitations[0].Team, Accept: true}})
+	}
+}
+
+// lead has whoever leads do something, as soon as the host allows it.
+func lead(action launcher.Action, present ...*pc) {
+	present[0].t.Helper()
+	rig.Eventually(present[0].t, "the leader's action", func() bool {
+		return slices.ContainsFunc(present, func(p *pc) bool { return p.try(action) == "" })
+	})
+}
+
+// begin starts a hunt, and the first player's game.
+func begin(present ...*pc) *rig.Console {
+	first := present[0]
+	first.t.Helper()
+	for _, p := range present {
+		p.awaitTeam("a seat", func(*launcher.Team) bool { return true })
+		p.do(launcher.Action{SetReady: &launcher.SetReady{Ready: true}})
+	}
+	lead(launcher.Action{Begin: &launcher.Begin{}}, present...)
+	return first.startGame()
+}
+
+func (p *pc) startGame() *rig.Console {
+	p.t.Helper()
+	game := rig.StartConsole(p.t, p.dir, p.name, p.link)
+	game.Await("started")
+	return game
+}
+
+// play is a whole hunt that turns flags on. It returns all that were on at its end.
+func play(flags []int, present ...*pc) []int64 {
+	present[0].t.Helper()
+	game := begin(present...)
+	for _, flag := range flags {
+		game.OK("flag " + strconv.Itoa(flag) + " on")
+	}
+	on := game.Do("world").Flags
+	lead(launcher.Action{EndHunt: &launcher.EndHunt{}}, present...)
+	game.CloseInput()
+	game.Wait()
+	for _, p := range present {
+		p.awaitCopy(len(on))
+	}
+	return on
+}

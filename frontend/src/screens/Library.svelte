@@ -1,0 +1,85 @@
+<!-- The Worlds screen: every world that this PC could host. -->
+<script lang="ts">
+  import { encodeWorldFile } from "../lib/files";
+  import { focus } from "../lib/focus";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Library, State } from "../lib/types.gen";
+  import KeptWorld from "../parts/KeptWorld.svelte";
+  import Mended from "../parts/Mended.svelte";
+  import Notices from "../parts/Notices.svelte";
+  import Warning from "../parts/Warning.svelte";
+
+  const { view, library }: { view: State; library: Library } = $props();
+  const launcher = useLauncher();
+  const latestFirst = $derived(library.worlds.toSorted((a, b) => b.world.played.localeCompare(a.world.played)));
+  const living = $derived(latestFirst.filter((kept) => !kept.deleted));
+  const deleted = $derived(latestFirst.filter((kept) => kept.deleted));
+  let picker: HTMLInputElement;
+  let importing = $state(false);
+
+  async function importPicked() {
+    const picked = picker.files?.[0];
+    if (!picked) return;
+    importing = true;
+    try {
+      await launcher.act({ worlds: { import: { file: await encodeWorldFile(picked) } } });
+    } catch {
+      launcher.problem = texts.library.unreadable;
+    }
+    importing = false;
+    // Or picking the same file again would be no change.
+    picker.value = "";
+  }
+</script>
+
+<section class="stack">
+  <div class="row">
+    <h1 class="grow">{texts.library.title}</h1>
+    <input type="file" accept=".lampworld" hidden bind:this={picker} onchange={importPicked} />
+    <button aria-busy={importing} onclick={() => importing || picker.click()}>{texts.library.import}</button>
+    <button onclick={() => launcher.act({ worlds: { close: {} } })} {@attach focus}>{texts.joining.back}</button>
+  </div>
+  <Mended notices={view.mended} />
+  {#if view.connection?.savingProblem}<Warning title={view.connection.savingProblem} />{/if}
+  {#if view.knocks.length > 0}<Notices knocks={view.knocks} invitations={[]} />{/if}
+  {#if library.exported}
+    <Warning calm title={texts.library.exported} detail={library.exported}>
+      <button onclick={() => launcher.act({ worlds: { showExport: {} } })}>{texts.doctor.show}</button>
+    </Warning>
+  {:else if library.imported}
+    <Warning calm {...texts.library.imported[library.imported.outcome](library.imported.name)} />
+  {/if}
+  <div class="lists stack grow">
+    {#if living.length > 0}
+      <ul class="stack" aria-label={texts.library.title}>
+        {#each living as kept (kept.world.id)}<KeptWorld {kept} {library} />{/each}
+      </ul>
+    {:else}
+      <p class="panel muted">{texts.library.empty}</p>
+    {/if}
+    {#if deleted.length > 0}
+      <h2>{texts.library.deleted}</h2>
+      <ul class="stack" aria-label={texts.library.deleted}>
+        {#each deleted as kept (kept.world.id)}<KeptWorld {kept} {library} />{/each}
+      </ul>
+    {/if}
+  </div>
+</section>
+
+<style>
+  section {
+    width: min(100%, 60rem);
+    min-height: 0;
+    margin-inline: auto;
+  }
+
+  .lists {
+    min-height: 0;
+    overflow-y: auto;
+  }
+
+  h2 {
+    margin-top: 0.6rem;
+  }
+</style>
