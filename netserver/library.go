@@ -42,6 +42,16 @@ type mark struct {
 	since time.Time
 }
 
+func (m *mark) due(now time.Time, position uint64, hunting bool, patience time.Duration) bool {
+	if position == m.position || position == 0 {
+		return false
+	}
+	if m.since.IsZero() {
+		m.since = now
+	}
+	return !hunting || now.Sub(m.since) >= patience
+}
+
 // OpenWorlds opens a data folder's worlds without hosting: no socket is bound.
 // The caller holds the folder's lock until Close.
 func OpenWorlds(config Config) (*Server, error) {
@@ -147,18 +157,12 @@ func (s *Server) makePoints(now time.Time, patience time.Duration) {
 			m = &mark{position: l.history.reach(id)}
 			l.marks[id] = m
 		}
-		if position == m.position || position == 0 {
+		if !m.due(now, position, info.Hunting, patience) {
 			continue
-		}
-		if m.since.IsZero() {
-			m.since = now
 		}
 		why := betweenHunts
 		if info.Hunting {
 			why = duringHunt
-		}
-		if info.Hunting && now.Sub(m.since) < patience {
-			continue
 		}
 		if c := s.export(id); c != nil {
 			if failure := l.history.add(now, why, c); failure != nil {

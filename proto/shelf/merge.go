@@ -12,7 +12,7 @@ import (
 // roster. These change with no entry, so the copy with more progress may lack them.
 func merge(into, from *pb.WorldCopy) (changed bool) {
 	if w, later := into.World, from.World; later.Edition > w.Edition {
-		w.Edition, w.Name, w.Deleted, changed = later.Edition, later.Name, later.Deleted, true
+		w.Edition, w.Name, w.Deleted, w.Beside, changed = later.Edition, later.Name, later.Deleted, later.Beside, true
 	}
 	team := into.Team
 	if later := from.Team; later.Revision > team.Revision {

@@ -25,7 +25,7 @@ var worldActions = []worldAction{
 	{"verify", "[FILE]", "check the folder's worlds and restore points, or a file"},
 	{"points", "[WORLD]", "list the points that a world can go back to"},
 	{"restore", "[WORLD] POINT", "go back to a point, which can be undone"},
-	{"rename", "[WORLD] NAME", "give a world another name"},
+	{"rename", "WORLD NAME", "give a world another name"},
 	{"delete", "WORLD", "hide a world from its team"},
 	{"undelete", "WORLD", "bring it back"},
 }

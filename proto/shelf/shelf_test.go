@@ -1,0 +1,118 @@
+package shelf
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/worldfile"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// played is a world at a position, hosted from position 4 on a branch unless that is 0.
+func played(t *testing.T, branch, position uint64) *pb.WorldCopy {
+	t.Helper()
+	c, err := read("../worldfile/testdata/format1.lampworld")
+	check(t, err)
+	if c.World.Position = position; branch != 0 {
+		c.World.Lineage = append(c.World.Lineage, &pb.Branch{Id: branch, From: 4})
+	}
+	return c
+}
+
+func put(t *testing.T, dir string, c *pb.WorldCopy, wantPositions ...uint64) []Copy {
+	t.Helper()
+	check(t, Put(dir, worldfile.Encode(c)))
+	copies, err := List(dir)
+	check(t, err)
+	var positions []uint64
+	for _, held := range copies {
+		positions = append(positions, held.World.Position)
+	}
+	if slices.Sort(positions); !slices.Equal(positions, wantPositions) {
+		t.Fatalf("the shelf has positions %v, want %v", positions, wantPositions)
+	}
+	return copies
+}
+
+func TestOnlyAContinuationReplacesACopy(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, played(t, 0, 3), 3)
+	put(t, dir, played(t, 1, 6), 6)
+	put(t, dir, played(t, 1, 6), 6)
+	put(t, dir, played(t, 0, 4), 6)
+	put(t, dir, played(t, 0, 5), 5, 6)
+	put(t, dir, played(t, 2, 9), 5, 6, 9)
+	put(t, dir, played(t, 1, 7), 5, 7, 9)
+}
+
+func TestLaterDecisionsStandInEitherOrder(t *testing.T) {
+	decided := played(t, 0, 4)
+	decided.World.Edition, decided.World.Name, decided.World.Deleted = 5, "Gone", true
+	decided.Team.Revision, decided.Team.Picked = 50, 77
+	decided.Team.Members[0].Changes = 2
+	decided.Team.Members = append(decided.Team.Members, &pb.Membership{Key: bytes.Repeat([]byte{7}, 32), Changes: 1, Name: "Bo"})
+	for _, order := range [][]*pb.WorldCopy{{decided, played(t, 1, 6)}, {played(t, 1, 6), decided}} {
+		dir := t.TempDir()
+		put(t, dir, order[0], order[0].World.Position)
+		got := put(t, dir, order[1], 6)[0]
+		if got.World.Name != "Gone" || !got.World.Deleted || got.Team.Picked != 77 || len(got.Team.Members) != 2 || got.Team.Members[0].Changes != 2 {
+			t.Errorf("kept %v with %v", got.World, got.Team.Members)
+		}
+	}
+}
+
+func TestDamageIsKeptAsideAndNewerFilesAlone(t *testing.T) {
+	dir := t.TempDir()
+	path := put(t, dir, played(t, 1, 6), 6)[0].Path
+	file, err := os.ReadFile(path)
+	check(t, err)
+	if err := Put(dir, file[:100]); !errors.Is(err, worldfile.ErrCutShort) {
+		t.Errorf("half a file: %v", err)
+	}
+	check(t, os.WriteFile(path, file[:100], 0o600))
+	newer := filepath.Join(dir, folder, "newer"+worldfile.Extension)
+	file[11]++
+	check(t, os.WriteFile(newer, file, 0o600))
+	put(t, dir, played(t, 0, 4), 4)
+	for _, kept := range []string{path + aside, newer} {
+		_, err = os.Stat(kept)
+		check(t, err)
+	}
+}
+
+func TestForksAreBounded(t *testing.T) {
+	dir := t.TempDir()
+	var want []uint64
+	for i := range uint64(maxForks + 2) {
+		want = append(want, 10+i)
+		want = want[max(0, len(want)-maxForks):]
+		for _, c := range put(t, dir, played(t, 1+i, 10+i), want...) {
+			check(t, os.Chtimes(c.Path, time.Time{}, time.Unix(1e9+int64(c.World.Position), 0)))
+		}
+	}
+}
+
+func TestOneTeamCannotCrowdOutAnother(t *testing.T) {
+	dir := t.TempDir()
+	ours := put(t, dir, played(t, 0, 4), 4)[0].Path
+	check(t, os.Chtimes(ours, time.Time{}, time.Unix(1e9, 0)))
+	other := played(t, 1, 6)
+	other.Team.Id, other.World.Team = 1, 1
+	for range maxCopies {
+		other.World.Family++
+		check(t, os.WriteFile(filepath.Join(dir, folder, fileName(other.World)), worldfile.Encode(other), 0o600))
+	}
+	put(t, dir, other, append([]uint64{4}, slices.Repeat([]uint64{6}, maxCopies-1)...)...)
+}
