@@ -135,25 +135,25 @@ func (s *Server) run(web net.Listener) {
 }
 
 // open loads the hub and saves what loading made, such as the invite link's secret.
-func (s *Server) open() (err error) {
-	if s.store, err = store.Open(s.config.Dir, store.Options{Log: s.config.Log}); err != nil {
+func (s *Server) open() error {
+	err := s.loadMending()
+	if err != nil || !s.hub.Fresh() {
 		return err
 	}
-	s.hub, err = hub.New(time.Now(), hub.Config{
+	s.hub.Flush(time.Now())
+	if err := s.store.Commit(<-s.batches); err != nil {
+		return errors.Join(err, s.store.Close())
+	}
+	s.hub.Saved()
+	return nil
+}
+
+func (s *Server) newHub(rows kv.Reader) (*hub.Hub, error) {
+	return hub.New(time.Now(), hub.Config{
 		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
 		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: slog.New(s.hubLog),
 		Write: func(batch *kv.Batch) { s.batches <- batch }, NewerBuild: s.newerBuild(), Replacing: s.replacing,
-	}, s.store)
-	if err == nil && s.hub.Fresh() {
-		s.hub.Flush(time.Now())
-		if err = s.store.Commit(<-s.batches); err == nil {
-			s.hub.Saved()
-		}
-	}
-	if err != nil {
-		return errors.Join(err, s.store.Close())
-	}
-	return nil
+	}, rows)
 }
 
 func (s *Server) newerBuild() func(string) {

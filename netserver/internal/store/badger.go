@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/options"
 )
 
 // Badger's defaults take 2 GiB of disk while open, and are made for servers.
@@ -20,55 +19,25 @@ const (
 	valueLogSize = 1 << 20 // the least allowed; no value is large enough to go there
 	blockCache   = 8 << 20 // rows are read in scans, seldom twice
 	compactors   = 2       // the least allowed
+	// newTables is how many tables gather before they are merged, which is what
+	// drops a row's old values.
+	newTables = 2
+	blockSize = 4 << 10
 )
 
 func openBadger(dir string, log *slog.Logger) (*badger.DB, error) {
-	if err := dropUntrustedLogs(dir); err != nil {
-		return nil, err
-	}
 	return badger.Open(badger.DefaultOptions(dir).
 		WithMemTableSize(memTableSize).
 		WithNumMemtables(memTables).
 		WithValueLogFileSize(valueLogSize).
 		WithBlockCacheSize(blockCache).
 		WithNumCompactors(compactors).
+		WithNumLevelZeroTables(newTables).
+		WithBlockSize(blockSize).
+		WithChecksumVerificationMode(options.OnBlockRead). // or a backup would copy a bad block
 		WithDetectConflicts(false).
 		WithMetricsEnabled(false).
 		WithLogger(badgerLog{log}))
-}
-
-// dropUntrustedLogs removes two kinds of file that a crash leaves. The journal
-// has all that they held.
-//
-// An empty log, from a kill while Badger made or removed it, fails the next Open.
-//
-// Of the write-ahead logs only the oldest is safe. None is flushed, so after a
-// power cut an older one may have lost its end while a newer one kept a later
-// journal position, and the batches between would never be replayed.
-func dropUntrustedLogs(dir string) error {
-	entries, err := os.ReadDir(dir) // in order of name, and so of age
-	if err != nil {
-		return err
-	}
-	sawOldest := false
-	for _, entry := range entries {
-		kind := filepath.Ext(entry.Name())
-		if kind != ".mem" && kind != ".vlog" {
-			continue
-		}
-		path := filepath.Join(dir, entry.Name())
-		info, err := os.Stat(path)
-		if err != nil {
-			return err
-		}
-		if info.Size() == 0 || kind == ".mem" && sawOldest {
-			if err := os.Remove(path); err != nil {
-				return err
-			}
-		}
-		sawOldest = sawOldest || kind == ".mem"
-	}
-	return nil
 }
 
 // badgerLog passes Badger's complaints on, and drops its running commentary.

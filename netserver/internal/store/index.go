@@ -139,7 +139,8 @@ func (x *index) view() view { return view{x.db.NewTransaction(false)} }
 
 func (v view) close() { v.txn.Discard() }
 
-func (v view) scan(prefix string, fn func(key string, value []byte) error) error {
+// Scan implements kv.Reader.
+func (v view) Scan(prefix string, fn func(key string, value []byte) error) error {
 	rows := v.txn.NewIterator(badger.IteratorOptions{Prefix: []byte(rowPrefix + prefix)})
 	defer rows.Close()
 	for rows.Rewind(); rows.Valid(); rows.Next() {

@@ -38,7 +38,7 @@ func numbered(n int) (batch *kv.Batch, count int) {
 func writeUntilKilled(t *testing.T, dir string) {
 	fmt.Println(0)
 	for {
-		s := open(t, dir)
+		s := openSmall(t, dir)
 		first := len(rows(t, s, "mark/")) + 1
 		for n := first; n < first+8; n++ {
 			batch, _ := numbered(n)
@@ -93,6 +93,9 @@ func TestKill(t *testing.T) {
 		if found > 0 && (len(rows(t, s, "now/")) != count || len(rows(t, s, fmt.Sprint("now/", found, "/"))) != count) {
 			t.Fatalf("kill %d: batch %d is not whole", kill, found)
 		}
+		if notices := s.Notices(); len(notices) > 0 {
+			t.Fatalf("kill %d was taken for damage: %s", kill, notices)
+		}
 		accepted = found
 		check(t, s.Close())
 	}
@@ -111,6 +114,8 @@ func TestGapBetweenWriteAheadLogsIsReplayed(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(crashed, "badger", name), data, 0o600))
 	}
 	check(t, open(t, crashed).Close())
+	check(t, os.Remove(filepath.Join(crashed, inventoryFile)))
+	check(t, os.RemoveAll(filepath.Join(crashed, journalDir)))
 	check(t, s.Commit(put("a", "1")))
 	copyLog("00001.mem")
 	check(t, s.Commit(put("b", "2")))

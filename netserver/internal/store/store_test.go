@@ -187,14 +187,6 @@ func TestFormat1FixtureOpensDespiteEmptyLogs(t *testing.T) {
 	expect(t, open(t, dir), map[string]string{"team/1": "Hunters", "world/1/flag": "on"})
 }
 
-func TestLostJournalIsRefused(t *testing.T) {
-	dir := fixture(t)
-	check(t, os.RemoveAll(filepath.Join(dir, "journal")))
-	if _, err := Open(dir, Options{}); !errors.Is(err, ErrDamaged) {
-		t.Error(err)
-	}
-}
-
 func BenchmarkCommit(b *testing.B) {
 	for _, size := range []int{1, 100} {
 		b.Run(fmt.Sprint(size, "rows"), func(b *testing.B) {

@@ -8,7 +8,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/durable"
 )
 
-// FS is the one folder that a journal lives in. A missing file is fs.ErrNotExist.
+// FS is the one folder that a journal, or the backups, live in. A missing file is fs.ErrNotExist.
 type FS interface {
 	// List returns the names of the files, in any order.
 	List() ([]string, error)
@@ -19,7 +19,9 @@ type FS interface {
 	// Open opens an existing file for writing.
 	Open(name string) (File, error)
 	Remove(name string) error
-	// SyncDir makes every Create and Remove so far survive a power cut.
+	// Rename replaces any file that has the new name.
+	Rename(from, to string) error
+	// SyncDir makes every Create, Rename and Remove so far survive a power cut.
 	SyncDir() error
 }
 
@@ -51,6 +53,7 @@ func (d osDir) ReadFile(name string) ([]byte, error) { return os.ReadFile(d.path
 func (d osDir) Create(name string) (File, error)     { return d.open(name, os.O_CREATE|os.O_EXCL) }
 func (d osDir) Open(name string) (File, error)       { return d.open(name, 0) }
 func (d osDir) Remove(name string) error             { return os.Remove(d.path(name)) }
+func (d osDir) Rename(from, to string) error         { return os.Rename(d.path(from), d.path(to)) }
 func (d osDir) SyncDir() error                       { return durable.SyncDir(string(d)) }
 
 func (d osDir) open(name string, flags int) (File, error) {

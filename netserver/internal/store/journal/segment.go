@@ -18,21 +18,22 @@ type segment struct {
 	end      int64    // where it ends
 }
 
+// readSegment returns the bytes even with ErrDamaged, for what may be salvaged.
 func readSegment(fsys FS, first Position) (*segment, error) {
 	data, err := fsys.ReadFile(segmentName(first))
 	if err != nil {
 		return nil, fmt.Errorf("reading the journal: %w", err)
 	}
+	s := &segment{first: first, data: data, end: segmentHeaderSize}
 	version, claimed, ok := decodeSegmentHeader(data)
 	switch {
 	case !ok && len(data) <= segmentHeaderSize:
-		return nil, fmt.Errorf("%w: %s: %w", ErrDamaged, segmentName(first), errUnstarted)
+		return s, fmt.Errorf("%w: %s: %w", ErrDamaged, segmentName(first), errUnstarted)
 	case ok && version > formatVersion:
 		return nil, fmt.Errorf("%w (%s has format %d)", ErrNewer, segmentName(first), version)
 	case !ok || version == 0 || claimed != first:
-		return nil, fmt.Errorf("%w: %s has a wrong header", ErrDamaged, segmentName(first))
+		return s, fmt.Errorf("%w: %s has a wrong header", ErrDamaged, segmentName(first))
 	}
-	s := &segment{first: first, data: data, end: segmentHeaderSize}
 	for s.readRecord() {
 	}
 	return s, nil

@@ -27,7 +27,7 @@ var ErrFault = errors.New("simulated disk fault")
 
 // Faults gives the chance, from 0 to 1, that an operation fails.
 type Faults struct {
-	// Write covers Create, Remove, Truncate and WriteAt. A failed WriteAt has
+	// Write covers Create, Remove, Rename, Truncate and WriteAt. A failed WriteAt has
 	// written some of its bytes.
 	Write float64
 	// Sync covers Sync and SyncDir. As on Linux, what a failed Sync did not
@@ -129,6 +129,16 @@ func (d *Disk) Remove(name string) error {
 		return ErrFault
 	}
 	delete(d.files, name)
+	return nil
+}
+
+// Rename gives a file another name. Until SyncDir, a crash may leave either, both or none.
+func (d *Disk) Rename(from, to string) error {
+	node := d.files[from]
+	if err := d.Remove(from); err != nil {
+		return err
+	}
+	d.files[to] = node
 	return nil
 }
 

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/netserver/internal/store/history"
+	"github.com/lamplight-coop/lamplight/netserver/internal/store/journal"
+	"github.com/lamplight-coop/lamplight/proto/durable"
+)
+
+const (
+	inventoryFile   = "inventory.json"
+	inventoryFormat = 1
+
+	journalDir = "journal"
+	backupDir  = "backups"
+	indexDir   = "badger"
+)
+
+// inventory says what the store held when it last looked. Nothing is rebuilt
+// from it: it is how a start knows that something is missing, and what.
+type inventory struct {
+	Position journal.Position `json:"position"`
+	// Witness is the rows under Options.Witness.
+	Witness history.Rows `json:"witness,omitempty"`
+	// Rebuilding means that Badger's folder is half made or half removed.
+	Rebuilding bool `json:"rebuilding,omitempty"`
+	// Files is there only after a clean stop: each file, and for Badger's a checksum.
+	Files map[string]uint32 `json:"files,omitempty"`
+	At    time.Time         `json:"at"`
+}
+
+type envelope struct {
+	Format   int             `json:"format"`
+	Checksum uint32          `json:"checksum"`
+	Store    json.RawMessage `json:"store"`
+}
+
+func checksum(data []byte) uint32 {
+	return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli))
+}
+
+func (s *Store) path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
+
+func decodeInventory(data []byte) (inventory, error) {
+	var outer envelope
+	var inv inventory
+	switch {
+	case json.Unmarshal(data, &outer) != nil || outer.Checksum != checksum(outer.Store):
+		return inventory{}, ErrDamaged
+	case outer.Format > inventoryFormat:
+		return inventory{}, fmt.Errorf("%w (%s has format %d)", ErrNewer, inventoryFile, outer.Format)
+	case json.Unmarshal(outer.Store, &inv) != nil:
+		return inventory{}, ErrDamaged
+	}
+	return inv, nil
+}
+
+func (s *Store) writeInventory(inv inventory) error {
+	inv.At = time.Now().UTC().Truncate(time.Second)
+	inner, err := json.Marshal(inv)
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(envelope{inventoryFormat, checksum(inner), inner})
+	if err == nil {
+		err = durable.WriteFile(s.path(inventoryFile), data, 0o600)
+	}
+	return err
+}
+
+// listFiles returns what inventory.Files holds. The journal and the backups
+// have checksums of their own.
+func (s *Store) listFiles() (map[string]uint32, error) {
+	files := map[string]uint32{}
+	for _, dir := range []string{journalDir, backupDir, indexDir} {
+		entries, err := os.ReadDir(s.path(dir))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			name := path.Join(dir, entry.Name())
+			switch {
+			case dir == indexDir && isBadgers(entry.Name()):
+				data, err := os.ReadFile(s.path(name))
+				if err != nil {
+					return nil, err
+				}
+				files[name] = checksum(data)
+			case path.Ext(name) == ".journal" || path.Ext(name) == ".backup":
+				files[name] = 0
+			}
+		}
+	}
+	return files, nil
+}
