@@ -3,9 +3,11 @@ package worlds
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/control"
+	"github.com/lamplight-coop/lamplight/app/internal/copies"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/sdk/home"
 )
@@ -25,7 +27,7 @@ func Do(ctx context.Context, folder *home.Folder, action, world, operand string)
 		release, inUse := folder.Lock()
 		if inUse == nil {
 			defer release()
-			return run(idle(folder), args)
+			return runIdle(folder, args)
 		}
 		if !errors.Is(inUse, home.ErrInUse) {
 			return result, inUse
@@ -46,12 +48,16 @@ func Do(ctx context.Context, folder *home.Folder, action, world, operand string)
 	}
 }
 
-func idle(folder *home.Folder) Lender {
-	return func(use func(*netserver.Server) error) error {
-		server, err := netserver.OpenWorlds(netserver.Config{Dir: folder.Dir(), Identity: folder.Identity(), Name: folder.Name()})
-		if err != nil {
-			return err
-		}
-		return errors.Join(use(server), server.Close())
+func runIdle(folder *home.Folder, args []string) (Result, error) {
+	server, err := netserver.OpenWorlds(netserver.Config{Dir: folder.Dir(), Identity: folder.Identity(), Name: folder.Name()})
+	if err != nil {
+		return Result{}, err
 	}
+	result, err := run(Lend(server), args)
+	if err == nil && !slices.Contains([]string{"list", "verify", "points", "export"}, args[0]) {
+		if failure := copies.Shelve(server, folder.Dir(), folder.Identity().Public); failure != nil {
+			result.Notices = append(result.Notices, "That is done here, but will not reach another host: "+failure.Error())
+		}
+	}
+	return result, errors.Join(err, server.Close())
 }
