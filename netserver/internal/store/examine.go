@@ -105,10 +105,10 @@ func (s *Store) examineBackups(f *findings) error {
 		switch err := b.Verify(s.backupFS); {
 		case err == nil:
 			f.backups = append(f.backups, b)
-		case errors.Is(err, ErrDamaged):
-			f.damaged = append(f.damaged, backupDir+"/"+b.Name())
-		default:
+		case isNewer(err):
 			return err
+		default:
+			f.damaged = append(f.damaged, backupDir+"/"+b.Name())
 		}
 	}
 	return nil

@@ -33,7 +33,7 @@ type inventory struct {
 	Witness history.Rows `json:"witness,omitempty"`
 	// Rebuilding means that Badger's folder is half made or half removed.
 	Rebuilding bool `json:"rebuilding,omitempty"`
-	// Files is there only after a clean stop: each file, and for Badger's a checksum.
+	// Files is there only after a clean stop: each file, with its checksum.
 	Files map[string]uint32 `json:"files,omitempty"`
 	At    time.Time         `json:"at"`
 }
@@ -77,8 +77,7 @@ func (s *Store) writeInventory(inv inventory) error {
 	return err
 }
 
-// listFiles returns what inventory.Files holds. The journal and the backups
-// have checksums of their own.
+// listFiles returns what inventory.Files holds. Backups have checksums of their own.
 func (s *Store) listFiles() (map[string]uint32, error) {
 	files := map[string]uint32{}
 	for _, dir := range []string{journalDir, backupDir, indexDir} {
@@ -89,13 +88,13 @@ func (s *Store) listFiles() (map[string]uint32, error) {
 		for _, entry := range entries {
 			name := path.Join(dir, entry.Name())
 			switch {
-			case dir == indexDir && isBadgers(entry.Name()):
+			case dir == indexDir && isBadgers(entry.Name()), path.Ext(name) == ".journal":
 				data, err := os.ReadFile(s.path(name))
 				if err != nil {
 					return nil, err
 				}
 				files[name] = checksum(data)
-			case path.Ext(name) == ".journal" || path.Ext(name) == ".backup":
+			case path.Ext(name) == ".backup":
 				files[name] = 0
 			}
 		}
