@@ -49,7 +49,7 @@ func (k *Keeper) keepLive(team coop.Team) {
 }
 
 // fetchNext asks for one world that has changed. Between hunts that includes the
-// picked one, since only the host's copy has the outcomes of recent proposals.
+// picked one, since the host's description of it is better than the replica's.
 func (k *Keeper) fetchNext(team coop.Team) {
 	if k.fetching || time.Now().Before(k.visit.fetchAt) {
 		return
@@ -81,12 +81,35 @@ func (k *Keeper) put(team uint64, file []byte) bool {
 		k.visit.retryAt = time.Now().Add(retryAfter)
 		return false
 	}
+	k.mu.Lock()
+	k.families[c.World.Id] = c.World.Family
+	k.mu.Unlock()
 	if err := shelf.Put(k.dir, file); err != nil {
 		k.fail(err)
 		return false
 	}
 	k.report("")
 	return true
+}
+
+// Sides returns the worlds that the leader must choose among before the next hunt,
+// if any. A fork of another world waits until that one is picked.
+func (k *Keeper) Sides(team coop.Team) (ids []uint64) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	picked, forked := k.families[team.World], false
+	for _, world := range team.Worlds {
+		// Until its copy has come, a rival is taken for the picked world's.
+		family := k.families[world.ID]
+		known := family != 0 && picked != 0
+		if world.ID == team.World || known && family == picked || !known && world.Rival {
+			ids, forked = append(ids, world.ID), forked || world.Rival
+		}
+	}
+	if !forked {
+		return nil
+	}
+	return ids
 }
 
 func (k *Keeper) fail(err error) {

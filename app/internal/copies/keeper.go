@@ -24,7 +24,7 @@ const (
 	restFactor = 4
 )
 
-// Keeper serves one client. Handle and Problem are safe beside Run.
+// Keeper serves one client. Its other methods are safe beside Run.
 type Keeper struct {
 	client *coop.Client
 	dir    string
@@ -39,6 +39,8 @@ type Keeper struct {
 	awaited map[coop.Request]func(*coop.Done)
 	answers []func()
 	problem string
+	// families has the family of each world that this host has given.
+	families map[uint64]uint64
 
 	// The rest belongs to Run.
 	visit    visit
@@ -55,8 +57,10 @@ type visit struct {
 	refused []shelf.Copy
 	// standing is the team's when the refused were last tried.
 	standing standing
-	kept     map[uint64]stamp
-	live     stamp
+	// offerAt is when a host that was busy is tried again, or zero.
+	offerAt time.Time
+	kept    map[uint64]stamp
+	live    stamp
 	// A refusal puts off the next fetch, and a failing disk all keeping.
 	fetchAt, retryAt time.Time
 }
@@ -65,7 +69,7 @@ type visit struct {
 func New(client *coop.Client, dir string, self link.Key, log *slog.Logger) *Keeper {
 	return &Keeper{
 		client: client, dir: dir, self: self, log: log,
-		wake: make(chan struct{}, 1), awaited: map[coop.Request]func(*coop.Done){},
+		wake: make(chan struct{}, 1), awaited: map[coop.Request]func(*coop.Done){}, families: map[uint64]uint64{},
 	}
 }
 

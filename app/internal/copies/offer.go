@@ -2,12 +2,17 @@ package copies
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/shelf"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
+
+// offerAgainAfter lets the copies that kept a host busy arrive first.
+const offerAgainAfter = 15 * time.Second
 
 // standing is what can turn a refused offer into an accepted one.
 type standing struct {
@@ -25,8 +30,8 @@ func latestFirst(copies []shelf.Copy) []shelf.Copy {
 // go together, so that the host holds Begin back until it has the last.
 func (k *Keeper) offer(team coop.Team) {
 	v := &k.visit
-	if now := (standing{team.ID, team.Hunting}); now != v.standing {
-		v.standing, v.unsent, v.refused = now, append(v.unsent, v.refused...), nil
+	if now := (standing{team.ID, team.Hunting}); now != v.standing || !v.offerAt.IsZero() && time.Now().After(v.offerAt) {
+		v.standing, v.unsent, v.refused, v.offerAt = now, append(v.unsent, v.refused...), nil, time.Time{}
 	}
 	v.unsent = slices.DeleteFunc(v.unsent, func(c shelf.Copy) bool {
 		if !v.rosters.mayOffer(c.Team.GetId(), k.self, v.host, team.ID) {
@@ -48,6 +53,9 @@ func (k *Keeper) send(c shelf.Copy) {
 		if done.Err != nil && sentOn == k.visit.link {
 			k.log.Info("the host did not take a copy", "world", c.World.GetName(), "reason", done.Err)
 			k.visit.refused = append(k.visit.refused, c)
+			if errors.Is(done.Err, coop.ErrLimit) {
+				k.visit.offerAt = time.Now().Add(offerAgainAfter)
+			}
 		}
 	})
 }

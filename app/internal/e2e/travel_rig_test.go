@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +14,6 @@ import (
 
 	"github.com/lamplight-coop/lamplight/app/internal/e2e/rig"
 	"github.com/lamplight-coop/lamplight/app/internal/launcher"
-	"github.com/lamplight-coop/lamplight/netserver"
-	"github.com/lamplight-coop/lamplight/proto/shelf"
 	"github.com/lamplight-coop/lamplight/proto/worldfile"
 )
 
@@ -121,13 +121,18 @@ func (p *pc) awaitFlags(want ...int) *launcher.Team {
 	})
 }
 
+// copies does without shelf.List, which tidies up and so is for the folder's owner alone.
+func (p *pc) copies() []string {
+	paths, _ := filepath.Glob(filepath.Join(p.dir, "copies", "*"+worldfile.Extension))
+	return paths
+}
+
 // awaitCopy waits for a copy with that many flags on the shelf.
 func (p *pc) awaitCopy(flags int) {
 	p.t.Helper()
 	rig.Eventually(p.t, p.name+"'s copy", func() bool {
-		copies, _ := shelf.List(p.dir)
-		return slices.ContainsFunc(copies, func(c shelf.Copy) bool {
-			file, _ := netserver.ReadWorldFile(c.Path)
+		return slices.ContainsFunc(p.copies(), func(path string) bool {
+			file, _ := os.ReadFile(path)
 			world, err := worldfile.Decode(file)
 			return err == nil && worldfile.State(world).Counts().Flags == flags
 		})

@@ -1,12 +1,13 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/lamplight-coop/lamplight/app/internal/e2e/rig"
 	"github.com/lamplight-coop/lamplight/app/internal/launcher"
-	"github.com/lamplight-coop/lamplight/proto/shelf"
 )
 
 func expectFlagsOn(t *testing.T, got []int64, want ...int64) {
@@ -92,7 +93,7 @@ func TestTravelAForkLosesNeitherSide(t *testing.T) {
 
 	bo.join(ann)
 	team := ann.awaitFlags(2, 3)
-	if !slices.ContainsFunc(team.Worlds, func(w launcher.World) bool { return w.Rival }) {
+	if !team.Worlds[0].Rival || !team.Worlds[1].Rival {
 		t.Fatalf("no fork is shown: %+v", team.Worlds)
 	}
 	for _, p := range []*pc{ann, bo} {
@@ -148,7 +149,10 @@ func TestTravelAnOlderCopyUndoesNothing(t *testing.T) {
 	goHome(cy, ann, bo)
 
 	// Cy's own PC still seats them all, but no copy goes to it or comes from it.
-	cy.host(ann)
+	before := ann.copies()
+	cy.host()
+	play([]int{10, 11, 12, 13, 14, 15}, cy)
+	ann.join(cy)
 	ann.await("a warning", func(s launcher.State) bool { return s.Connection.CopyProblem != "" })
 	ann.do(launcher.Action{Say: &launcher.Say{Text: "Hello"}})
 	goHome(ann)
@@ -157,8 +161,8 @@ func TestTravelAnOlderCopyUndoesNothing(t *testing.T) {
 			t.Errorf("a removed member was given %+v", kept)
 		}
 	}
-	if copies, err := shelf.List(ann.dir); err != nil || len(copies) != 2 {
-		t.Errorf("Ann has %d copies, want her two: %v", len(copies), err)
+	if after := ann.copies(); !slices.Equal(after, before) {
+		t.Errorf("Ann's copies were %v, and are %v", before, after)
 	}
 }
 
@@ -172,4 +176,27 @@ func TestTravelATeamThatWasLeftStaysLeft(t *testing.T) {
 	goHome(bo)
 	bo.host()
 	bo.do(launcher.Action{CreateTeam: &launcher.CreateTeam{Game: "bloodborne"}})
+}
+
+func TestTravelMendingIsShownUntilDismissed(t *testing.T) {
+	t.Parallel()
+	ann := newPC(t, "Ann")
+	foundTeam(ann)
+	play([]int{1}, ann)
+	goHome(ann)
+	if err := os.Remove(filepath.Join(ann.dir, "badger", "MANIFEST")); err != nil {
+		t.Fatal(err)
+	}
+
+	ann.host()
+	ann.awaitFlags(1)
+	goHome(ann)
+	if ann.manage(launcher.WorldsAction{Open: &launcher.OpenWorlds{}}); len(ann.state().Mended) == 0 {
+		t.Fatal("the host is not told of the damage")
+	}
+	ann.do(launcher.Action{DismissMended: &launcher.DismissMended{}})
+	ann.host()
+	if told := ann.state().Mended; len(told) > 0 {
+		t.Errorf("what was dismissed is back: %q", told)
+	}
 }

@@ -27,6 +27,8 @@ func (f *Frame) runBrowser(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("show the launcher: %w", err)
 	}
+	// The server closes it only once Serve has begun, and a restart needs the port at once.
+	defer listener.Close()
 	routes := api{launcher: config.Launcher, host: page.host(), token: page.token}
 	server := &http.Server{
 		Handler:           routes.handler(config.Page),

@@ -84,6 +84,7 @@ func addLobby(state *State, s *session, me link.Key) {
 		return
 	}
 	state.Team = teamView(team, me)
+	state.Team.Worlds = worldViews(team, s.copies.Sides(team))
 	state.Team.Chat = chatView(client.Chat(), me)
 	if team.Hunting {
 		addHunt(state, s, team)
@@ -95,7 +96,7 @@ func gameView(game *profile.Profile) Game {
 }
 
 func teamView(team coop.Team, me link.Key) *Team {
-	view := &Team{Members: []Member{}, Invited: []Invitee{}, WaitingFor: []string{}, Worlds: worldViews(team)}
+	view := &Team{Members: []Member{}, Invited: []Invitee{}, WaitingFor: []string{}}
 	if team.Profile != nil {
 		view.Game = gameView(team.Profile)
 	} else {
@@ -137,12 +138,13 @@ func chatView(lines []coop.ChatLine, me link.Key) []ChatLine {
 	return views
 }
 
-func worldViews(team coop.Team) []World {
+func worldViews(team coop.Team, sides []uint64) []World {
 	views := []World{}
 	for _, world := range team.Worlds {
 		views = append(views, World{
 			ID: strconv.FormatUint(world.ID, 10), Name: world.Name, Picked: world.ID == team.World,
-			Fresh: world.Fresh, Rival: world.Rival, Played: timeView(world.Played), Progress: progressView(world.Totals),
+			Fresh: world.Fresh, Rival: slices.Contains(sides, world.ID),
+			Played: timeView(world.Played), Progress: progressView(world.Totals),
 		})
 	}
 	return views

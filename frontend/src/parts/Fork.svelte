@@ -7,7 +7,7 @@
   const { team }: { team: Team } = $props();
   const launcher = useLauncher();
   const id = $props.id();
-  const sides = $derived(team.worlds.filter((world) => world.picked || world.rival));
+  const sides = $derived(team.worlds.filter((world) => world.rival));
 </script>
 
 <section class="panel stack" aria-labelledby={id}>
@@ -15,17 +15,20 @@
   <p class="small" role="status">{team.leading ? texts.fork.choose : texts.fork.waiting(team.leader)}</p>
   <ul>
     {#each sides as world (world.id)}
-      <li class="row">
-        <div class="grow" id="{id}-{world.id}">
+      <li>
+        <div id="{id}-{world.id}-name">
           <strong class="clip" title={world.name}><bdi>{world.name}</bdi></strong>
           <p class="muted small">{texts.fork.played(world.played)}</p>
-          <p class="small">{texts.worlds.progress(world.progress)}</p>
         </div>
         {#if team.leading}
-          <button aria-describedby="{id}-{world.id}" onclick={() => launcher.act({ pickWorld: { id: world.id } })}>
+          <button
+            aria-describedby="{id}-{world.id}-name {id}-{world.id}-progress"
+            onclick={() => launcher.act({ pickWorld: { id: world.id } })}
+          >
             {texts.fork.pick}
           </button>
         {/if}
+        <p id="{id}-{world.id}-progress" class="progress">{texts.worlds.progress(world.progress)}</p>
       </li>
     {/each}
   </ul>
@@ -47,9 +50,15 @@
   }
 
   li {
-    gap: 0.4rem;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: center;
     padding: 0.35rem 0.6rem;
     border-radius: var(--radius);
     background: var(--raised);
+  }
+
+  .progress {
+    grid-column: 1 / -1;
   }
 </style>
