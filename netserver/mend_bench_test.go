@@ -27,14 +27,14 @@ const (
 	benchFlags = 30_000
 )
 
-func orStop(b *testing.B, err error) {
+func orStop(b testing.TB, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)
 	}
 }
 
-func benchHost(b *testing.B, dir string) *Server {
+func benchHost(b testing.TB, dir string) *Server {
 	folder, err := home.Open(dir)
 	orStop(b, err)
 	s, err := Start(Config{Dir: dir, Identity: folder.Identity(), Name: "Host", Listen: "127.0.0.1:0"})
@@ -44,7 +44,7 @@ func benchHost(b *testing.B, dir string) *Server {
 }
 
 // benchHunter returns a client that hunts in a team of its own.
-func benchHunter(b *testing.B, s *Server, rules *coop.Profile, name string) *coop.Client {
+func benchHunter(b testing.TB, s *Server, rules *coop.Profile, name string) *coop.Client {
 	folder, err := home.Open(b.TempDir())
 	orStop(b, err)
 	c, err := coop.Dial(coop.Config{Host: s.Link().String(), Home: folder, Name: name, Profile: rules, Listen: "127.0.0.1:0"})
@@ -57,14 +57,15 @@ func benchHunter(b *testing.B, s *Server, rules *coop.Profile, name string) *coo
 		func() coop.Request { return c.Place(1) },
 	} {
 		ask()
-		for answers(b, c) == 0 {
+		for done := 0; done == 0; {
+			done = answers(b, c)
 		}
 	}
 	return c
 }
 
 // answers waits for news, and counts the requests that were accepted.
-func answers(b *testing.B, c *coop.Client) (accepted int) {
+func answers(b testing.TB, c *coop.Client) (accepted int) {
 	c.Flush()
 	select {
 	case <-c.Wake():

@@ -49,7 +49,7 @@ func (s *Store) readBadger() (state *history.State, damaged string, err error) {
 		if err != nil {
 			return err
 		}
-		defer x.close() //nolint:errcheck // the copy is thrown away
+		defer x.close()
 		state = &history.State{}
 		if state.Position, err = x.position(); err != nil {
 			return err

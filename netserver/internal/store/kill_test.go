@@ -49,8 +49,9 @@ func writeUntilKilled(t *testing.T, dir string) {
 	}
 }
 
-// killWriter returns the last batch that the writer reported, or 0.
-func killWriter(t *testing.T, dir string, after time.Duration) int {
+// killWriter returns the last batch that the writer reported, or 0. With writing,
+// the time counts from its first batch, however slow Open is.
+func killWriter(t *testing.T, dir string, after time.Duration, writing bool) int {
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKill$")
 	child.Env = append(os.Environ(), "STORE_TEST_DIR="+dir)
 	child.Stderr = os.Stderr
@@ -61,7 +62,7 @@ func killWriter(t *testing.T, dir string, after time.Duration) int {
 	for lines := bufio.NewScanner(output); lines.Scan(); {
 		if reported, err = strconv.Atoi(lines.Text()); err != nil {
 			t.Errorf("the writer says: %s", lines.Text())
-		} else if reported == 0 {
+		} else if (reported > 0) == writing {
 			time.AfterFunc(after, func() { _ = child.Process.Kill() })
 		}
 	}
@@ -80,7 +81,7 @@ func TestKill(t *testing.T) {
 	accepted := 0
 	for kill := range *kills {
 		// Some kills go unchecked, so that the next one interrupts their recovery.
-		accepted = max(accepted, killWriter(t, dir, time.Duration(random.IntN(200))*time.Millisecond))
+		accepted = max(accepted, killWriter(t, dir, time.Duration(random.IntN(200))*time.Millisecond, kill%2 == 1))
 		if kill%4 == 0 {
 			continue
 		}
