@@ -43,9 +43,6 @@ func TestTravelATeamGoesOnWithoutItsHost(t *testing.T) {
 	ann.link = ann.await("the lobby", inLobby).Connection.Link
 	bo.join(ann)
 	ann.awaitFlags(4)
-	if ann.state().Hunt != nil {
-		lead(launcher.Action{EndHunt: &launcher.EndHunt{}}, ann, bo)
-	}
 	world := begin(ann, bo).Do("world")
 	expectFlagsOn(t, world.Flags, 1, 2, 3, 4)
 	if world.Items["40"] != "Cy" {
