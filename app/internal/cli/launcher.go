@@ -14,6 +14,7 @@ import (
 	"github.com/lamplight-coop/lamplight/app/internal/frame"
 	"github.com/lamplight-coop/lamplight/app/internal/launcher"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
+	"github.com/lamplight-coop/lamplight/app/internal/worlds"
 	"github.com/lamplight-coop/lamplight/frontend"
 	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/sdk/home"
@@ -104,7 +105,10 @@ func runLauncher(ctx context.Context, config launcher.Config, framing frame.Conf
 	}
 	framing.Launcher = running
 	shown := frame.New(framing)
-	stopControl, err := control.Serve(config.Home.Dir(), map[string]control.Verb{showVerb: answerShow(shown)})
+	stopControl, err := control.Serve(config.Home.Dir(), map[string]control.Verb{
+		showVerb:    answerShow(shown),
+		worlds.Verb: worlds.Handle(running.LendWorlds),
+	})
 	if err != nil {
 		return "", "", errors.Join(fmt.Errorf("open the launcher: %w", err), running.Close())
 	}

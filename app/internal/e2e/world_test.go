@@ -190,3 +190,13 @@ func TestABadImportIsRefusedAndChangesNothing(t *testing.T) {
 		t.Errorf("the folder had %q, and has %q", before, after)
 	}
 }
+
+func TestWorldCommandsReachALauncher(t *testing.T) {
+	t.Parallel()
+	folder := worldFolder{t, t.TempDir()}
+	rig.Start(t, "--no-open", "--name", "Bo", "--data", folder.dir, "--listen", rig.FreeAddress(t)).Line(0)
+	folder.run("import", sampleWorld)
+	if worlds := worldJSON[netserver.World](folder, "list"); len(worlds) != 1 || worlds[0].Items != 1 || worlds[0].Game != "Bloodborne" {
+		t.Errorf("listed %+v", worlds)
+	}
+}
