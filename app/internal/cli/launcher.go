@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -110,7 +109,9 @@ func runLauncher(ctx context.Context, config launcher.Config, framing frame.Conf
 		worlds.Verb: worlds.Handle(running.LendWorlds),
 	})
 	if err != nil {
-		return "", "", errors.Join(fmt.Errorf("open the launcher: %w", err), running.Close())
+		// A full disk must not keep the launcher shut.
+		config.Log.Warn("commands and clicked links cannot reach this launcher", "cause", err)
+		stopControl = func() {}
 	}
 	err = shown.Run(ctx)
 	stopControl()

@@ -75,9 +75,11 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 		worlds.Verb: worlds.Handle(worlds.Lend(server)),
 	})
 	if err != nil {
-		return errors.Join(err, server.Close())
+		// A full disk must not keep a team from its host.
+		config.Log.Warn("the admin and world commands cannot reach this server", "cause", err)
+	} else {
+		defer stopAdmin()
 	}
-	defer stopAdmin()
 	defer desktop.KeepAwake()()
 	update.Started()
 	fmt.Fprintln(out, server.Link())

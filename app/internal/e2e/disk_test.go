@@ -233,7 +233,6 @@ func TestAFullDiskWarnsRelaysAndRecovers(t *testing.T) {
 	// The same, with the server started anew on the full disk.
 	server.Kill()
 	fill()
-	machine.Run("truncate", "--size=-64K", filler) // for control.json
 	server = serve()
 	server.Line(0)
 	ann.Await("started")

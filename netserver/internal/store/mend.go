@@ -202,7 +202,7 @@ func (s *Store) describe(f *findings, aside string) string {
 	return text + " Whatever was left of those files is kept in " + aside + "."
 }
 
-const askTeammates = "If a teammate's Lamplight has a newer copy, it comes back when they join between hunts."
+const askTeammates = "If a teammate's Lamplight has a newer copy, it comes back when they join."
 
 func (s *Store) describeLoss(f *findings, lost journal.Position) string {
 	text := "Nothing could be recovered: this host's players, teams and worlds are gone, and it starts anew."
