@@ -63,6 +63,7 @@ func (s *Server) openLibrary() error {
 	l := &s.library
 	l.stop, l.marks, l.history = make(chan struct{}), map[uint64]*mark{}, newHistory(s.config.Dir)
 	s.takeShelf()
+	s.takePoints()
 	l.looking.Go(func() {
 		tick := time.NewTicker(lookEvery)
 		defer tick.Stop()

@@ -107,6 +107,39 @@ func TestHostingGoesOnWithTheCopiesOfAMember(t *testing.T) {
 	}
 }
 
+func TestAWorldThatIsBroughtBackIsPlayedAgain(t *testing.T) {
+	t.Parallel()
+	s := openedWorlds(t, libraryConfig(t))
+	w, _, err := s.ImportWorld(worldfile.Encode(sampleCopy(t)))
+	mustSucceed(t, err)
+	mustSucceed(t, s.DeleteWorld(w.ID, true))
+	mustSucceed(t, s.DeleteWorld(w.ID, false))
+	if w, err = s.world(w.ID); err != nil || !w.Picked {
+		t.Errorf("the team is left in an empty world: %+v, %v", s.Worlds(), err)
+	}
+}
+
+func TestARestorePointOutlivesTheStore(t *testing.T) {
+	t.Parallel()
+	for name, lost := range map[string][]string{
+		"unnoticed": {"journal", "backups", "badger", "inventory.json"},
+		"mended":    {"journal", "backups", "badger"},
+	} {
+		config := libraryConfig(t)
+		s := openedWorlds(t, config)
+		_, _, err := s.ImportWorld(worldfile.Encode(sampleCopy(t, 5)))
+		mustSucceed(t, err)
+		mustSucceed(t, s.Close())
+		for _, entry := range lost {
+			mustSucceed(t, os.RemoveAll(filepath.Join(config.Dir, entry)))
+		}
+		s = openedWorlds(t, config)
+		if worlds := s.Worlds(); len(worlds) != 1 || worlds[0].Flags != 3 || !strings.Contains(strings.Join(s.Notices(), " "), "restore point") {
+			t.Errorf("%s: %+v with %q", name, worlds, s.Notices())
+		}
+	}
+}
+
 func TestAPointIsDueAfterTenMinutesOfChangeOrAfterTheHunt(t *testing.T) {
 	m := mark{position: 4}
 	for _, step := range []struct {

@@ -95,6 +95,10 @@ func (h *Hub) DeleteWorld(id uint64, deleted bool) *pb.Refusal {
 		name = h.freeName(team, name)
 	}
 	h.revise(team, log, func(w *pb.WorldHeader) { w.Name, w.Deleted, w.Rival = name, deleted, false })
+	// Otherwise the next hunt would begin in the empty world that stood in for it.
+	if !deleted && !team.Hunting && log.Meta().Position > 0 && h.worlds[team.World].Meta().Position == 0 {
+		h.lobby.Choose(team, id)
+	}
 	h.leaveDeleted(team)
 	return nil
 }

@@ -107,7 +107,7 @@ func (s *Store) mend(f *findings) error {
 		f.damaged = append(f.damaged, journalDir)
 	}
 	aside := s.newAside()
-	if err := s.tell(s.describe(f, aside)); err != nil {
+	if err := s.Tell(s.describe(f, aside)); err != nil {
 		return err
 	}
 	if err := s.keepAside(f, aside, func(name string) bool { return strings.HasPrefix(name, backupDir) }); err != nil {

@@ -41,9 +41,9 @@ func (s *Store) loadNotices() {
 	s.notices = s.notices[max(0, len(s.notices)-maxNotices):]
 }
 
-// tell returns once the notice is on disk. Mending tells before it moves a file,
+// Tell adds a notice, and returns once it is on disk. Mending tells before it moves a file,
 // so that no crash makes it silent.
-func (s *Store) tell(notice string) error {
+func (s *Store) Tell(notice string) error {
 	s.noting.Lock()
 	defer s.noting.Unlock()
 	s.notices = append(s.notices[max(0, len(s.notices)-maxNotices+1):], strings.ReplaceAll(notice, "\n", " "))
