@@ -55,7 +55,7 @@ func losses(newest, kept kv.Reader) (sentences []string) {
 	})
 	_ = record.Each(newest, record.WorldPrefix, func(_ string, world *pb.WorldHeader) error {
 		if position, ok := positions[world.GetId()]; !ok {
-			sentences = append(sentences, fmt.Sprintf("The world %q is gone.", world.GetName()))
+			sentences = append(sentences, fmt.Sprintf("The world %q is gone from the store.", world.GetName()))
 		} else if position < world.GetPosition() {
 			sentences = append(sentences, fmt.Sprintf("The world %q lost the last %d of its %d changes.",
 				world.GetName(), world.GetPosition()-position, world.GetPosition()))

@@ -205,7 +205,7 @@ func (s *Store) describe(f *findings, aside string) string {
 const askTeammates = "If a teammate's Lamplight has a newer copy, it comes back when they join."
 
 func (s *Store) describeLoss(f *findings, lost journal.Position) string {
-	text := "Nothing could be recovered: this host's players, teams and worlds are gone, and it starts anew."
+	text := "Nothing could be recovered from the store, so players must be let in again. A world comes back only from a restore point or a teammate's copy."
 	if f.state.Position > 0 {
 		text = fmt.Sprintf("Lamplight rebuilt the worlds, but the last %d of %d saves are gone for good.", lost, f.known)
 		if f.base.Position > 0 && !f.salvaged {
