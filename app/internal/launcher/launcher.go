@@ -14,6 +14,7 @@
 package launcher
 
 //go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go action.go action_worlds.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/games/nightwatch/scene.gen.ts ../games/nightwatch/scene/scene.go
 
 import (
 	"cmp"

@@ -80,15 +80,15 @@ func object(fields []*ast.Field) (string, error) {
 		}
 		tag := reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json")
 		name, optional := strings.CutSuffix(tag, ",omitempty")
-		if _, pointer := field.Type.(*ast.StarExpr); pointer && !optional {
-			return "", fmt.Errorf("pointer %s needs omitempty, or it would be sent as null", name)
-		}
 		if optional {
 			name += "?"
 		}
 		kind, err := reference(field.Type)
 		if err != nil {
 			return "", err
+		}
+		if _, pointer := field.Type.(*ast.StarExpr); pointer && !optional {
+			kind += " | null"
 		}
 		fmt.Fprintf(&out, "%s  %s: %s;\n", comment("  ", field.Doc), name, kind)
 	}
