@@ -1,0 +1,200 @@
+// Package slots keeps Nightwatch's characters on this PC, each with its own
+// world. docs/storage.md describes the files.
+package slots
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// Count is how many slots there are. They are numbered from 1.
+	Count = 4
+	// Looks is how many coats a character can wear.
+	Looks = 6
+
+	maxName = 32
+)
+
+// Why a call fails. The texts are fit to show to a player.
+var (
+	ErrFull    = errors.New("every save slot is in use; delete a character first")
+	ErrEmpty   = errors.New("there is no character in that save slot")
+	ErrDamaged = errors.New("the save is damaged")
+	ErrNewer   = errors.New("the save is from a newer Lamplight; update to play it")
+)
+
+// Slot is what the lobby shows of one save.
+type Slot struct {
+	Number    int
+	Empty     bool
+	Character Character
+	// Bosses counts those that are dead in the save's world.
+	Bosses int
+	// Problem says why a slot that is not empty cannot be played.
+	Problem string
+}
+
+// Slots is a data folder's saves. It is safe for concurrent use.
+type Slots struct {
+	data string
+
+	mu      sync.Mutex
+	notices []string
+	deleted map[string]bool // by id, so that a running game cannot write one back
+}
+
+// Open opens the saves of the data folder, which are in its "nightwatch" folder.
+func Open(dataDir string) (*Slots, error) {
+	s := &Slots{data: dataDir, deleted: map[string]bool{}}
+	if err := os.MkdirAll(s.dir(), 0o700); err != nil {
+		return nil, fmt.Errorf("opening the save slots: %w", err)
+	}
+	syncDir(dataDir)
+	s.List()
+	return s, nil
+}
+
+// List reads every slot. A damaged one is kept aside, named in Notices, and is then empty.
+func (s *Slots) List() []Slot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	list := make([]Slot, Count)
+	for i := range list {
+		slot := &list[i]
+		slot.Number = i + 1
+		switch save, err := s.read(slot.Number); {
+		case errors.Is(err, ErrEmpty):
+			slot.Empty = true
+		case err != nil:
+			slot.Problem = err.Error()
+			s.notice(fmt.Sprintf("Save slot %d cannot be played: %v.", slot.Number, err))
+		default:
+			slot.Character, slot.Bosses = save.Character, save.bosses()
+		}
+	}
+	return list
+}
+
+// Notices says which slots were found unfit since Open, and where their files are.
+func (s *Slots) Notices() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.notices)
+}
+
+// Create puts a new character in the first empty slot, and returns its number.
+func (s *Slots) Create(name string, look int) (int, error) {
+	name = strings.Join(strings.Fields(name), " ")
+	if err := checkCharacter(name, look); err != nil {
+		return 0, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for number := 1; number <= Count; number++ {
+		if _, err := s.read(number); !errors.Is(err, ErrEmpty) {
+			continue
+		}
+		if err := writeFile(s.path(number), Memory(name, look)); err != nil {
+			return 0, err
+		}
+		return number, nil
+	}
+	return 0, ErrFull
+}
+
+// Load reads a slot afresh.
+func (s *Slots) Load(number int) (*Save, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.read(number)
+}
+
+// Delete empties a slot. Its file is kept aside.
+func (s *Slots) Delete(number int) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	save, err := s.read(number)
+	if errors.Is(err, ErrEmpty) {
+		return err
+	}
+	if _, err := keepAside(s.path(number), "deleted"); err != nil {
+		return err
+	}
+	if save != nil {
+		s.deleted[save.id] = true
+	}
+	return nil
+}
+
+func (s *Slots) read(number int) (*Save, error) {
+	if number < 1 || number > Count {
+		return nil, ErrEmpty
+	}
+	save, err := readFile(s.path(number))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, ErrEmpty
+	case errors.Is(err, ErrDamaged):
+		kept, moveErr := keepAside(s.path(number), "damaged")
+		if moveErr != nil {
+			return nil, fmt.Errorf("%w, and cannot be moved: %w", err, moveErr)
+		}
+		s.notice(fmt.Sprintf("Save slot %d was damaged, and is empty now. Its file is kept as %s.", number, kept))
+		return nil, fmt.Errorf("%w: %w", ErrEmpty, err)
+	case err != nil:
+		return nil, err
+	}
+	save.slots, save.number = s, number
+	return save, nil
+}
+
+// write never replaces another character, nor a file that it cannot read.
+func (s *Slots) write(save *Save) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	there, err := s.read(save.number)
+	if err != nil && !errors.Is(err, ErrEmpty) {
+		return err
+	}
+	if s.deleted[save.id] || there != nil && there.id != save.id {
+		return fmt.Errorf("save slot %d no longer holds this character", save.number)
+	}
+	return writeFile(s.path(save.number), save)
+}
+
+func (s *Slots) notice(text string) {
+	if !slices.Contains(s.notices, text) {
+		s.notices = append(s.notices, text)
+	}
+}
+
+func (s *Slots) dir() string { return filepath.Join(s.data, "nightwatch") }
+
+func (s *Slots) path(number int) string {
+	return filepath.Join(s.dir(), fmt.Sprintf("slot-%d.save", number))
+}
+
+func checkCharacter(name string, look int) error {
+	steers := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	shows := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }
+	switch {
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, steers):
+		return errors.New("a character's name cannot hold control characters")
+	case !strings.ContainsFunc(name, shows):
+		return errors.New("give the character a name")
+	case utf8.RuneCountInString(name) > maxName:
+		return fmt.Errorf("a character's name has at most %d characters", maxName)
+	case look < 0 || look >= Looks:
+		return errors.New("there is no such coat")
+	}
+	return nil
+}
