@@ -1,0 +1,175 @@
+<script lang="ts">
+  import type { Frame } from "../scene.gen";
+  import Banner from "./Banner.svelte";
+  import Bar from "./Bar.svelte";
+  import Party from "./Party.svelte";
+
+  type Props = { frame: Frame | undefined; gamepad: boolean; stalled: boolean; onmenu: () => void };
+  let { frame, gamepad, stalled, onmenu }: Props = $props();
+
+  const keyHints = { Move: "WASD", Attack: "J", Dodge: "K", Use: "E", Heal: "Q", Mute: "M" };
+  const padHints = { Move: "Stick", Attack: "X", Dodge: "B", Use: "A", Heal: "Y" };
+
+  const hints = $derived(gamepad ? padHints : keyHints);
+  const boss = $derived(frame?.enemies.find((enemy) => enemy.kind === "boss" && enemy.roused));
+  const place = $derived(frame?.level.name ?? "");
+  const notice = $derived(stalled ? "The game is not answering. Trying again…" : frame?.notice);
+</script>
+
+<div class="hud">
+  {#if !frame || frame.phase === "loading"}
+    <Banner title="Nightwatch" line="Lighting the lamps…" />
+  {:else}
+    <div class="party"><Party party={frame.party} /></div>
+    <div class="goal">
+      <h2>{place}</h2>
+      <p role="status" aria-label="Goal">{frame.goal}</p>
+    </div>
+    <div class="pack">
+      <ul class="small" aria-label="Items">
+        {#each frame.items as item, index (index)}<li>{item}</li>{/each}
+      </ul>
+      <p class="row" role="status" aria-label="Vials">
+        <svg viewBox="0 0 20 30" aria-hidden="true">
+          <path d="M7 4v7l-5 9q-2 8 8 8t8-8l-5-9V4z" fill="#241c22" stroke="#d9c9b0" />
+          {#if frame.vials}<path d="M5 17l-2 4q-1 6 7 6t7-6l-2-4z" fill="#d8352e" />{/if}
+          <path d="M6 1h8v4H6z" fill="#a9793f" />
+        </svg>
+        <b>{frame.vials}</b>
+        {frame.vials === 1 ? "vial" : "vials"}
+      </p>
+    </div>
+    <div class="middle stack">
+      {#if frame.speech}<p class="plate speech" role="status" aria-label="Speech">{frame.speech}</p>{/if}
+      {#if frame.prompt && !frame.menu.length}
+        <p class="plate" role="status" aria-label="Prompt"><kbd>{hints.Use}</kbd> {frame.prompt}</p>
+      {/if}
+      {#if boss}
+        <div class="boss">
+          <h2>{boss.name}</h2>
+          <Bar label={boss.name} hp={boss.body.hp} max={boss.body.maxHp} />
+        </div>
+      {/if}
+    </div>
+    {#if frame.phase === "wiped"}
+      <Banner title="The watch has fallen" line="The lamp calls you back." grim />
+    {:else if frame.phase === "won"}
+      <Banner title="Dawn breaks" line="The bell is silent, and the night is won." passing />
+    {:else}
+      {#key place}<Banner title={place} passing />{/key}
+    {/if}
+  {/if}
+  {#if notice}<p class="plate notice" role="status" aria-label="Notice">{notice}</p>{/if}
+  <div class="hints row muted">
+    <ul class="row" aria-label="Controls">
+      {#each Object.entries(hints) as [action, key] (action)}<li><kbd>{key}</kbd> {action}</li>{/each}
+    </ul>
+    <button class="quiet" aria-label="Menu" onclick={onmenu}><kbd>{gamepad ? "Start" : "Esc"}</kbd> Menu</button>
+  </div>
+</div>
+
+<style>
+  .hud {
+    position: absolute;
+    inset: 0;
+    text-shadow: 0 1px #000;
+    pointer-events: none;
+  }
+
+  .hud > * {
+    position: absolute;
+  }
+
+  .party {
+    top: 0.8rem;
+    left: 0.8rem;
+  }
+
+  .goal {
+    top: 0.8rem;
+    right: 0.8rem;
+    max-width: 16rem;
+    padding: 0.45rem 0.7rem;
+    border-right: 2px solid var(--flame);
+    background: rgb(10 8 11 / 0.62);
+    text-align: right;
+  }
+
+  .pack {
+    bottom: 0.7rem;
+    left: 1rem;
+  }
+
+  .pack p {
+    gap: 0.4rem;
+  }
+
+  .pack li::before {
+    content: "• ";
+    color: var(--flame);
+  }
+
+  .pack svg {
+    height: 2.3rem;
+  }
+
+  .pack b {
+    font: 600 1.5rem var(--display);
+  }
+
+  .middle {
+    inset: auto 22% 3rem;
+    align-items: center;
+  }
+
+  .plate {
+    padding: 0.4rem 1rem;
+    border: 1px solid var(--edge);
+    border-radius: var(--radius);
+    background: var(--panel);
+    text-align: center;
+  }
+
+  .speech {
+    padding: 0.7rem 1.3rem;
+    color: var(--bright);
+    font-size: 1.1rem;
+  }
+
+  .notice {
+    top: 0.8rem;
+    left: 50%;
+    max-width: 42%;
+    transform: translateX(-50%);
+  }
+
+  .boss {
+    width: 100%;
+  }
+
+  .boss h2 {
+    margin-bottom: 0.25rem;
+    color: var(--text);
+    font-size: 1.1rem;
+  }
+
+  .hints {
+    right: 0.5rem;
+    bottom: 0.4rem;
+    font-size: 0.82rem;
+  }
+
+  button {
+    pointer-events: auto;
+  }
+
+  kbd {
+    padding: 0 0.35em;
+    border: 1px solid var(--edge);
+    border-radius: 3px;
+    background: var(--raised);
+    color: var(--bright);
+    font: inherit;
+    font-weight: 700;
+  }
+</style>

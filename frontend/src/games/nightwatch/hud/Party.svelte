@@ -1,0 +1,63 @@
+<script lang="ts">
+  import type { Member } from "../scene.gen";
+  import Bar from "./Bar.svelte";
+
+  let { party }: { party: Member[] } = $props();
+</script>
+
+<ul aria-label="Party">
+  {#each party as member (member.seat)}
+    <li class="row" class:self={member.self} class:down={member.down}>
+      {#if member.portrait}
+        <img class="portrait" src={member.portrait} alt="Portrait of {member.name}" />
+      {:else}
+        <span class="portrait" aria-hidden="true">{[...member.name][0]}</span>
+      {/if}
+      <div class="grow">
+        <p class="row">
+          <b class="grow clip">{member.name}</b>
+          <span class:error={member.down}>{member.down ? "Down" : `${member.hp} / ${member.maxHp}`}</span>
+        </p>
+        <Bar label="Health of {member.name}" hp={member.hp} max={member.maxHp} />
+        <p class="muted clip">{member.place}</p>
+      </div>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  li {
+    width: 13rem;
+    margin-bottom: 0.25rem;
+    padding: 0.2rem 0.6rem 0.2rem 0.35rem;
+    gap: 0.5rem;
+    border-radius: var(--radius);
+    background: rgb(10 8 11 / 0.62);
+    font-size: 0.82rem;
+    line-height: 1.25;
+  }
+
+  .self b {
+    color: var(--bright);
+  }
+
+  .portrait {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 2.4rem;
+    height: 2.4rem;
+    border: 1px solid var(--edge);
+    border-radius: 50%;
+    background: var(--raised);
+    font: 600 1.1rem var(--display);
+  }
+
+  .self .portrait {
+    border: 2px solid var(--flame);
+  }
+
+  .down .portrait {
+    opacity: 0.45;
+  }
+</style>
