@@ -1,0 +1,148 @@
+package nightwatch
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/level"
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/scene"
+)
+
+// Frame returns what is on screen. Later steps do not change it, and none of its lists is nil.
+func (g *Game) Frame() scene.Frame {
+	f := scene.Frame{
+		Time: g.now, Phase: "loading", Notice: g.notice(), Level: scene.Level{Rows: []string{}},
+		Hunters: []scene.Hunter{}, Enemies: []scene.Enemy{}, Shots: []scene.Shot{}, Props: []scene.Prop{},
+		Effects: []scene.Effect{}, Party: []scene.Member{}, Menu: []string{},
+		Items: append([]string{}, g.store.save.Character.Items...),
+	}
+	if g.area == nil {
+		return f
+	}
+	f.Level = scene.Level{ID: g.area.ID, Name: g.area.Name, Theme: g.area.Theme, Rows: g.area.Rows}
+	f.Party, f.Vials = g.party(), g.me.vials
+	if !g.playing() {
+		if len(g.team.waiting) > 0 {
+			f.Prompt = "Go on without them"
+		}
+		return f
+	}
+	f.Phase, f.Goal, f.Owner = g.phase(), g.goal(), g.area.owner
+	if g.me.pose != poseDown && g.menu == nil {
+		f.Prompt, _ = g.usable()
+	}
+	if g.now-g.spoken < speechTime {
+		f.Speech = g.speech
+	}
+	for _, c := range g.menu {
+		f.Menu = append(f.Menu, c.text)
+	}
+	for _, e := range g.effects.live {
+		f.Effects = append(f.Effects, e.Effect)
+	}
+	g.addHunters(&f)
+	g.addArea(&f)
+	return f
+}
+
+func (g *Game) addHunters(f *scene.Frame) {
+	add := func(h figure, hp, maxHP int, who scene.Hunter) {
+		who.Pose = poses[h.pose].name
+		who.Body = scene.Body{X: h.at.X, Y: h.at.Y, Facing: h.facing, HP: hp, MaxHP: maxHP, Progress: h.progress}
+		f.Hunters = append(f.Hunters, who)
+	}
+	character := g.store.save.Character
+	add(g.me.figure, g.me.hp, g.maxHP(), scene.Hunter{Seat: g.team.seat, Name: character.Name, Look: character.Look, Self: true})
+	for _, m := range g.matesHere() {
+		add(m.figure, int(m.vitals.HP), int(m.vitals.MaxHP), scene.Hunter{Seat: m.seat, Name: m.name, Look: m.look})
+	}
+}
+
+func (g *Game) addArea(f *scene.Frame) {
+	for e := range g.area.living {
+		pose, progress := e.pose()
+		shown := scene.Enemy{
+			Body: scene.Body{X: e.at.X, Y: e.at.Y, Facing: e.facing, HP: e.hp, MaxHP: e.kind.hp, Progress: progress},
+			ID:   e.id, Kind: e.kind.id, Name: e.kind.name, Radius: e.kind.radius, Pose: pose, Roused: e.roused,
+		}
+		if e.enraged() {
+			shown.Name += ", Unbound"
+		}
+		if pose == "windup" || pose == "strike" {
+			shown.Threat = new(e.threat())
+		}
+		f.Enemies = append(f.Enemies, shown)
+	}
+	for _, s := range g.area.shots {
+		if !slices.Contains(g.area.spent, s.id) {
+			f.Shots = append(f.Shots, scene.Shot{X: s.at.X, Y: s.at.Y, Facing: s.facing})
+		}
+	}
+	for _, p := range g.area.Props {
+		if on := g.on(p); on || p.Kind != "item" {
+			f.Props = append(f.Props, scene.Prop{ID: p.ID, Kind: p.Kind, X: p.At.X, Y: p.At.Y, On: on, Label: p.Label})
+		}
+	}
+}
+
+func (g *Game) party() []scene.Member {
+	party := []scene.Member{{
+		Seat: g.team.seat, Name: g.store.save.Character.Name, Place: g.area.Name,
+		HP: g.me.hp, MaxHP: g.maxHP(), Down: g.me.pose == poseDown, Self: true, Portrait: g.team.portrait,
+	}}
+	for _, m := range g.team.mates {
+		place := "Loading"
+		if l := level.ByID(m.onMap); l != nil {
+			place = l.Name
+		}
+		party = append(party, scene.Member{
+			Seat: m.seat, Name: m.name, Place: place,
+			HP: int(m.vitals.HP), MaxHP: int(m.vitals.MaxHP), Down: m.vitals.Downed, Portrait: m.portrait,
+		})
+	}
+	slices.SortFunc(party, func(a, b scene.Member) int { return a.Seat - b.Seat })
+	return party
+}
+
+func (g *Game) phase() string {
+	switch {
+	case g.me.wiped:
+		return "wiped"
+	case g.won():
+		return "won"
+	}
+	return "playing"
+}
+
+func (g *Game) notice() string {
+	waiting := ""
+	if len(g.team.waiting) > 0 {
+		waiting = "Waiting for " + strings.Join(g.team.waiting, ", ")
+	}
+	return cmp.Or(g.team.trouble, g.store.notice(g.now), g.team.hostDisk, waiting)
+}
+
+func (g *Game) goal() string {
+	switch here := g.area.ID; {
+	case g.me.pose == poseDown && !g.me.wiped:
+		return "Hold on: a teammate can revive you"
+	case g.won():
+		return "The bell is silent, and the night is over"
+	case here == level.Refuge && !slices.Contains(g.store.save.Character.Flags, level.FlagGift):
+		return "Talk to the Wick Keeper"
+	case here == level.Refuge:
+		return "Go east into Tallow Row, or travel by the lamp"
+	case !g.lit(g.area.Level):
+		return "Light the lamp"
+	case here == level.Streets && !g.world.Flag(level.FlagStreetsLever):
+		return "Pull the lever to open the gatehouse"
+	case here == level.Streets:
+		return "Cross the canal, and leave the market by its north gate"
+	case here == level.Graveyard && !g.world.Flag(level.FlagGraveyardLever):
+		return "Find the lever in the crypt to the east"
+	case here == level.Graveyard:
+		return "Climb the steps north of the mere"
+	}
+	return "Climb the tower, and silence the Bellringer"
+}

@@ -1,0 +1,149 @@
+package nightwatch
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+const (
+	// sendEvery is how often hunters and enemies are sent, and stateEvery how often
+	// the host is given the enemies for a successor.
+	sendEvery  = 0.05
+	stateEvery = 0.5
+	// lostAfter is the silence after which enemies lose interest in a teammate.
+	lostAfter = 1.0
+)
+
+// team is the part of a game that playing alone leaves empty.
+type team struct {
+	client   *coop.Client
+	seat     int
+	portrait string
+	mates    []*mate // the others who are in the hunt, by seat
+
+	together bool
+	waiting  []string
+	// trouble is what is wrong with the link, and hostDisk with the host's disk.
+	trouble, hostDisk string
+
+	greetingDue         bool
+	nextSend, nextState float64
+}
+
+// mate is another member.
+type mate struct {
+	figure         // as shown, a little in the past
+	seat, look     int
+	name, portrait string
+	onMap          uint32
+	vitals         coop.Vitals
+	track          track[figure]
+}
+
+func (m *mate) advance(dt float64) {
+	if from, to, part, _, ok := m.track.advance(dt); ok {
+		m.figure = from.towards(to, part)
+	}
+}
+
+func (t *team) mate(seat int) *mate {
+	if i := slices.IndexFunc(t.mates, func(m *mate) bool { return m.seat == seat }); i >= 0 {
+		return t.mates[i]
+	}
+	return nil
+}
+
+// muster reads who is in the hunt, and where. That is simpler than following each change.
+func (t *team) muster() {
+	roster, _ := t.client.Team()
+	hunt, _ := t.client.Hunt()
+	t.seat, t.together, t.waiting = roster.Self, hunt.Together, nil
+	for _, seat := range hunt.WaitingFor {
+		if seat != t.seat {
+			t.waiting = append(t.waiting, t.client.NameOf(seat))
+		}
+	}
+	var mates []*mate
+	for _, h := range hunt.Hunters {
+		if !h.Present || h.Seat == t.seat {
+			continue
+		}
+		m := cmp.Or(t.mate(h.Seat), &mate{seat: h.Seat})
+		if m.onMap != h.Map {
+			m.track.reset()
+		}
+		member, _ := roster.Member(h.Seat)
+		m.name, m.onMap, m.vitals = cmp.Or(member.Character, member.Name), h.Map, h.Vitals
+		m.portrait = dataURL(t.client.Portrait(h.Seat))
+		mates = append(mates, m)
+	}
+	t.mates = mates
+}
+
+// matesHere returns the teammates who can be seen on this map.
+func (g *Game) matesHere() (here []*mate) {
+	for _, m := range g.team.mates {
+		if m.onMap == g.area.ID && m.track.begun() {
+			here = append(here, m)
+		}
+	}
+	return here
+}
+
+func (g *Game) mateHere(seat int) *mate {
+	if m := g.team.mate(seat); slices.Contains(g.matesHere(), m) {
+		return m
+	}
+	return nil
+}
+
+// greet tells the team this character's look, and tries again if it cannot just now.
+func (g *Game) greet() {
+	if t := g.team; t.greetingDue && g.area != nil {
+		t.greetingDue = t.client.Send(channelGreeting, encodeGreeting(g.store.save.Character.Look)) != nil
+	}
+}
+
+// broadcast sends this hunter and, from the owner, the enemies. Each packet replaces
+// the last, so one that cannot be sent is simply left out.
+func (g *Game) broadcast() {
+	t := g.team
+	if t.client == nil || g.now < t.nextSend {
+		return
+	}
+	t.nextSend = max(t.nextSend+sendEvery, g.now)
+	_ = t.client.Send(channelHunter, encodeHunter(g.now, g.me.figure))
+	if !g.area.owner || len(g.area.enemies) == 0 {
+		return
+	}
+	packet := encodeHorde(g.now, g.area.horde())
+	_ = t.client.Send(channelEnemies, packet)
+	if g.now >= t.nextState {
+		t.nextState = g.now + stateEvery
+		_ = t.client.SetEnemyState(packet)
+	}
+}
+
+// receive takes a packet, and drops one that makes no sense.
+func (g *Game) receive(p *coop.Packet) {
+	m := g.team.mate(p.From)
+	if m == nil {
+		return
+	}
+	switch p.Channel {
+	case channelHunter:
+		if sent, f, ok := decodeHunter(p.Data); ok {
+			m.track.add(sent, f)
+		}
+	case channelEnemies:
+		if sent, h, ok := decodeHorde(p.Data); ok {
+			g.area.track.add(sent, h)
+		}
+	case channelGreeting:
+		if look, ok := decodeGreeting(p.Data); ok {
+			m.look = look
+		}
+	}
+}
