@@ -51,6 +51,20 @@ export class Ground {
       const sprite = sprites.get(kind + variant);
       if (sprite) this.scenery.push({ ...middle, sprite });
     });
+    this.#fadeEdges();
+  }
+
+  /** The roofs sink into the night, where they would end at a line. */
+  #fadeEdges() {
+    const { pen, width, height } = this;
+    pen.c.globalCompositeOperation = "destination-out";
+    pen.c.lineJoin = "miter";
+    pen.c.strokeStyle = "#00000048";
+    for (let i = 1; i <= 8; i++) {
+      pen.c.lineWidth = i / 4;
+      pen.c.strokeRect(0, 0, width, height);
+    }
+    pen.c.globalCompositeOperation = "source-over";
   }
 
   /** stain leaves blood until the map is left. */

@@ -152,12 +152,12 @@ export class Painter {
       ...ground.windows,
       ...ground.braziers.map((at) => ({ ...at, reach: 5.5, colour: "#ffa450", flame: true })),
       ...frame.props.flatMap(lightOf),
-      ...frame.hunters.map(({ body: { x, y }, pose }) => ({ x, y, reach: pose === "down" ? 3 : 6.5, colour: "#f4c688", flame: true })),
+      ...frame.hunters.map(({ body: { x, y }, pose }) => ({ x, y, reach: pose === "down" ? 3 : 7, colour: "#ffb862", flame: true })),
       // No enemy is ever wholly in the dark, or in a shadow.
       ...frame.enemies.map(({ body: { x, y }, kind }) =>
         kind === "boss"
-          ? { x, y: y - 1.5, reach: 4.5, colour: "#e8a090" }
-          : { x, y: y - 0.6, reach: kind === "wisp" ? 3 : 1.6, colour: kind === "wisp" ? "#70d0f0" : "#686070" },
+          ? { x, y: y - 1.5, reach: 4.5, colour: "#e8c8b0" }
+          : { x, y: y - 0.6, reach: kind === "wisp" ? 3 : 1.6, colour: kind === "wisp" ? "#70d0f0" : "#8c8088" },
       ),
       ...frame.shots.map(({ x, y }) => ({ x, y, reach: 1.8, colour: "#58c0f0" })),
       ...this.#effects.lights(),

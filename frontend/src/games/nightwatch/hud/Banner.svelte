@@ -13,7 +13,7 @@
 </script>
 
 {#if !gone}
-  <div role="status" class:grim class:passing style:animation-duration={line ? "7s" : "3s"}>
+  <div role="status" class={{ grim, passing }} style:animation-duration={line ? "7s" : "3s"}>
     <h2>{title}</h2>
     {#if line}<p>{line}</p>{/if}
   </div>

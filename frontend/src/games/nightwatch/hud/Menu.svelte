@@ -23,7 +23,7 @@
   {#each choices as choice, index (index)}
     <button
       bind:this={buttons[index]}
-      class:primary={index === chosen}
+      class={{ primary: index === chosen }}
       onfocus={() => (chosen = index)}
       onpointermove={() => (chosen = index)}
       onclick={() => onchoose(index)}>{choice}</button

@@ -7,7 +7,7 @@
 
 <ul aria-label="Party">
   {#each party as member (member.seat)}
-    <li class="row" class:self={member.self} class:down={member.down}>
+    <li class={["row", { self: member.self, down: member.down }]}>
       {#if member.portrait}
         <img class="portrait" src={member.portrait} alt="Portrait of {member.name}" />
       {:else}
@@ -16,7 +16,7 @@
       <div class="grow">
         <p class="row">
           <b class="grow clip">{member.name}</b>
-          <span class:error={member.down}>{member.down ? "Down" : `${member.hp} / ${member.maxHp}`}</span>
+          <span class={{ error: member.down }}>{member.down ? "Down" : `${member.hp} / ${member.maxHp}`}</span>
         </p>
         <Bar label="Health of {member.name}" hp={member.hp} max={member.maxHp} />
         <p class="muted clip">{member.place}</p>
