@@ -53,6 +53,7 @@ func commands() []command {
 		serveCommand(),
 		discoverCommand(),
 		consoleCommand(),
+		botsCommand(),
 		adminCommand(),
 		worldCommand(),
 		doctorCommand(),

@@ -1,0 +1,317 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+const (
+	botsTick = 10 * time.Millisecond
+	// botsFirstAnswer is how long a host has to answer at all, and then to begin the hunt.
+	botsFirstAnswer = 20 * time.Second
+	// botsLastAnswer is how long an outage may hold up the end, and botsHurried
+	// how long after Ctrl+C.
+	botsLastAnswer = 2 * time.Minute
+	botsHurried    = 3 * time.Second
+)
+
+// botResult is one line of output. Scripts read it, so fields are only added.
+type botResult struct {
+	Name   string `json:"name"`
+	Kills  int    `json:"kills"`
+	World  string `json:"world"`
+	Bosses int    `json:"bosses"`
+}
+
+// botTeam takes bots of any game through the lobby, a hunt and the catching up.
+type botTeam struct {
+	game botGame
+	log  *slog.Logger
+	bots []*teamBot
+}
+
+type teamBot struct {
+	*coop.Client
+	name string
+	log  *slog.Logger
+
+	greeted, scored bool // for the log
+
+	// mu guards what follows: during play, the game's goroutine polls the events.
+	mu      sync.Mutex
+	open    coop.Request // the one request that is unanswered, or 0
+	answer  coop.Done
+	retryAt time.Time
+	failed  error
+}
+
+func (t *botTeam) add(config coop.Config) error {
+	client, err := coop.Dial(config)
+	if err == nil {
+		t.bots = append(t.bots, &teamBot{Client: client, name: config.Name, log: t.log.With("bot", config.Name)})
+	}
+	return err
+}
+
+func (t *botTeam) close() {
+	var closing sync.WaitGroup
+	for _, b := range t.bots {
+		closing.Go(b.Close)
+	}
+	closing.Wait()
+}
+
+func (t *botTeam) run(ctx context.Context, length time.Duration, out io.Writer) error {
+	playing, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var players sync.WaitGroup
+	for _, b := range t.bots {
+		players.Go(func() { b.fail(t.game.play(playing, b.Client, b.name, b.see)) })
+	}
+	began, err := t.lead(ctx, length)
+	stop()
+	players.Wait()
+	if err != nil || !began {
+		return err
+	}
+	results, err := t.catchUp(ctx)
+	if err != nil {
+		return err
+	}
+	for _, result := range results {
+		if err := json.NewEncoder(out).Encode(result); err != nil {
+			return err
+		}
+	}
+	t.endHunt()
+	return nil
+}
+
+// lead keeps a hunt going until it has lasted for length, or ctx ends.
+func (t *botTeam) lead(ctx context.Context, length time.Duration) (began bool, err error) {
+	for since := time.Now(); ctx.Err() == nil; time.Sleep(botsTick) {
+		if err := t.failure(); err != nil {
+			return began, err
+		}
+		t.gather()
+		switch waited := time.Since(since); {
+		case began:
+			if waited >= length {
+				return true, nil
+			}
+		case !t.some(func(b *teamBot) bool { return b.World() == nil || !b.together() }):
+			began, since = true, time.Now()
+			t.log.Info("the hunt has begun", "bots", len(t.bots))
+		case t.in(coop.StateKnocking):
+			since = time.Now() // A person may take any time to answer.
+		case t.in(coop.StateReconnecting):
+			if waited > botsLastAnswer {
+				return false, errors.New("the host did not come back")
+			}
+		case waited < botsFirstAnswer:
+		case t.in(coop.StateConnecting):
+			return false, errors.New("the host did not answer; check that it is running, and that you are on the same network or VPN")
+		case waited > botsLastAnswer || t.refusal() != nil:
+			return false, errors.Join(errors.New("the bots could not begin a hunt"), t.refusal())
+		}
+	}
+	return began, nil
+}
+
+// gather takes the next step towards a hunt with every bot in it. It goes by how
+// things stand, so it also resumes a team that an earlier run left.
+func (t *botTeam) gather() {
+	if t.some(func(b *teamBot) bool { return b.Status().State != coop.StateConnected }) {
+		return
+	}
+	first := t.bots[0]
+	team, ok := first.Team()
+	if !ok {
+		first.ask(func() coop.Request { return first.CreateTeam("", nil) })
+		return
+	}
+	leader, ready := first, true
+	for _, b := range t.bots {
+		if own, ok := b.Team(); ok && own.ID == team.ID && own.Self == team.ActingLeader {
+			leader = b
+		}
+	}
+	for _, b := range t.bots {
+		key := b.Status().Self
+		seat := slices.IndexFunc(team.Members, func(m coop.Member) bool { return m.Key == key })
+		own, inTeam := b.Team()
+		switch {
+		case seat >= 0 && team.Members[seat].Mismatch != "":
+			b.fail(errors.New(team.Members[seat].Mismatch))
+		case inTeam && own.ID != team.ID:
+			b.ask(b.LeaveTeam)
+		case seat >= 0:
+		case slices.ContainsFunc(team.Invited, func(p coop.Player) bool { return p.Key == key }):
+			b.ask(func() coop.Request { return b.AnswerInvitation(team.ID, true) })
+		default:
+			leader.ask(func() coop.Request { return leader.Invite(key) })
+		}
+		ready = ready && seat >= 0 && team.Members[seat].Ready
+	}
+	if ready && !team.Hunting {
+		leader.ask(leader.Start)
+	}
+}
+
+// catchUp returns what each bot's own copy of the world holds, once that is all
+// that the host has. A snapshot shows its asker's earlier changes, so after one
+// round nobody has any on the way, and a later round is the last word.
+func (t *botTeam) catchUp(ctx context.Context) ([]botResult, error) {
+	deadline := time.Now().Add(botsLastAnswer)
+	for round := 0; ; {
+		if err := t.failure(); err != nil {
+			return nil, err
+		}
+		if hurried := time.Now().Add(botsHurried); ctx.Err() != nil && hurried.Before(deadline) {
+			deadline = hurried
+		}
+		if time.Now().After(deadline) {
+			if t.in(coop.StateReconnecting) {
+				return nil, errors.New("the host did not come back, so the bots could not catch up")
+			}
+			return nil, errors.New("the bots' worlds did not come to equal the host's")
+		}
+		if round > 0 && t.some(func(b *teamBot) bool { return b.open != 0 }) {
+			t.poll()
+			continue
+		}
+		if results := t.results(); round >= 2 && results != nil {
+			return results, nil
+		}
+		for _, b := range t.bots {
+			b.open = b.Snapshot(0)
+		}
+		round++
+	}
+}
+
+// results is nil unless all copies and snapshots agree.
+func (t *botTeam) results() (results []botResult) {
+	for _, b := range t.bots {
+		own, hosts := b.World(), b.answer.World
+		if own == nil || hosts == nil {
+			return nil
+		}
+		totals := own.Totals()
+		results = append(results, botResult{Name: b.name, Kills: totals.Slain, World: own.Digest(), Bosses: totals.Bosses})
+		if own.Digest() != hosts.Digest() || own.Digest() != results[0].World || totals.Slain != results[0].Kills {
+			return nil
+		}
+	}
+	return results
+}
+
+// endHunt frees the host, which holds updates and restores back during a hunt.
+func (t *botTeam) endHunt() {
+	for _, b := range t.bots {
+		if team, _ := b.Team(); team.Self == team.ActingLeader {
+			b.open = b.EndHunt()
+			for deadline := time.Now().Add(botsHurried); b.open != 0 && time.Now().Before(deadline); {
+				t.poll()
+			}
+		}
+	}
+}
+
+// poll stands in for the games once they have stopped.
+func (t *botTeam) poll() {
+	for _, b := range t.bots {
+		b.Flush()
+	}
+	time.Sleep(botsTick)
+	for _, b := range t.bots {
+		for event := range b.Events() {
+			b.see(event)
+		}
+	}
+}
+
+func (t *botTeam) some(is func(*teamBot) bool) bool { return slices.ContainsFunc(t.bots, is) }
+
+func (t *botTeam) in(state coop.State) bool {
+	return t.some(func(b *teamBot) bool { return b.Status().State == state })
+}
+
+func (t *botTeam) failure() error { return t.firstError(func(b *teamBot) error { return b.failed }) }
+
+func (t *botTeam) refusal() error { return t.firstError(func(b *teamBot) error { return b.answer.Err }) }
+
+func (t *botTeam) firstError(of func(*teamBot) error) error {
+	for _, b := range t.bots {
+		b.mu.Lock()
+		err := of(b)
+		b.mu.Unlock()
+		if err != nil {
+			return fmt.Errorf("%s: %w", b.name, err)
+		}
+	}
+	return nil
+}
+
+func (b *teamBot) together() bool {
+	hunt, _ := b.Hunt()
+	return hunt.Together
+}
+
+// ask makes a request, unless one is open or has only just been refused.
+func (b *teamBot) ask(request func() coop.Request) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.open == 0 && time.Now().After(b.retryAt) {
+		b.open = request()
+	}
+}
+
+func (b *teamBot) fail(err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.failed == nil {
+		b.failed = err
+	}
+}
+
+func (b *teamBot) see(event coop.Event) {
+	switch e := event.(type) {
+	case *coop.Done:
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if e.Request == b.open {
+			if b.open, b.answer = 0, *e; e.Err != nil {
+				b.retryAt = time.Now().Add(25 * botsTick)
+			}
+		}
+	case *coop.Refused:
+		b.fail(errors.New(e.Reason))
+	case *coop.Knocking:
+		b.log.Info("waiting for the host to let this bot in", "code", e.Code)
+	case *coop.Reconnecting:
+		b.log.Warn("the host has stopped answering; trying again")
+	case *coop.EnemyKilled:
+		switch team, _ := b.Team(); {
+		case team.Self != team.ActingLeader: // Once is enough.
+		case e.Boss:
+			b.log.Info("a boss is dead")
+		case !b.scored:
+			b.scored = true
+			b.log.Info("the team has its first kill")
+		}
+	case *coop.Connected:
+		if b.greeted {
+			b.log.Info("the host is back")
+		}
+		b.greeted = true
+	}
+}
