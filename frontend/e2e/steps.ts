@@ -31,8 +31,13 @@ export async function recruit(leader: Player, friend: Player, name: string) {
   await expect(leader.seat(name)).toContainText("Not ready");
 }
 
-export async function teamUp(leader: Player, friend: Player, name: string) {
+export async function createTeam(leader: Player, game = "Bloodborne") {
+  await leader.page.getByRole("radio", { name: game }).check();
   await leader.button("Create team").click();
+}
+
+export async function teamUp(leader: Player, friend: Player, name: string) {
+  await createTeam(leader);
   await recruit(leader, friend, name);
 }
 

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test, type Player } from "./player";
-import { begin, inspect, teamUp } from "./steps";
+import { begin, createTeam, inspect, teamUp } from "./steps";
 
 /** A hunt in which the host, alone, turns some flags on. */
 async function play(host: Player, ...flags: number[]) {
@@ -21,7 +21,7 @@ test("a world is renamed, exported, taken back, deleted and imported", async ({ 
   const { page } = mara;
   const worlds = page.getByRole("list", { name: "Your worlds" });
   await mara.host();
-  await mara.button("Create team").click();
+  await createTeam(mara);
   await play(mara, 1, 2);
   await mara.button("Your worlds").click();
   await expect(worlds).toContainText(/Last played.*2 flags.*Bloodborne.*Mara/s);

@@ -12,6 +12,7 @@
   import Home from "./screens/Home.svelte";
   import Joining from "./screens/Joining.svelte";
   import Library from "./screens/Library.svelte";
+  import Play from "./screens/Play.svelte";
   import Updating from "./screens/Updating.svelte";
 
   const { launcher }: { launcher: Launcher } = $props();
@@ -21,32 +22,36 @@
   const answerQuit = (yes: boolean) => launcher.act(yes ? { quit: { confirmed: true } } : { dismiss: {} });
 </script>
 
-<Backdrop />
-<div class="page">
-  <Header {view} />
-  <main>
-    {#if launcher.restarting}
-      <Vigil title={texts.update.restarting} detail={texts.update.restartingHint} waiting />
-    {:else if launcher.outage}
-      {const outage = $derived(texts.outage[launcher.outage])}
-      <Vigil title={outage.title} detail={outage.advice} lit={false} />
-    {:else if !view}
-      <Vigil title={texts.common.starting} />
-    {:else if view.screen === "name" && view.linkWaits}
-      <FirstStart />
-    {:else if view.library}
-      <Library {view} library={view.library} />
-    {:else if !view.connection}
-      <Home {view} />
-    {:else if view.connection.match}
-      <Updating {view} match={view.connection.match} host={view.connection.host || texts.joining.unnamedHost} />
-    {:else if view.screen === "joining"}
-      <Joining connection={view.connection} diagnosis={view.diagnosis} />
-    {:else}
-      <Connected {view} connection={view.connection} />
-    {/if}
-  </main>
-</div>
+{#if view?.playing}
+  {#key view.playing.run}<Play {view} game={view.playing.game} />{/key}
+{:else}
+  <Backdrop />
+  <div class="page">
+    <Header {view} />
+    <main>
+      {#if launcher.restarting}
+        <Vigil title={texts.update.restarting} detail={texts.update.restartingHint} waiting />
+      {:else if launcher.outage}
+        {const outage = $derived(texts.outage[launcher.outage])}
+        <Vigil title={outage.title} detail={outage.advice} lit={false} />
+      {:else if !view}
+        <Vigil title={texts.common.starting} />
+      {:else if view.screen === "name" && view.linkWaits}
+        <FirstStart />
+      {:else if view.library}
+        <Library {view} library={view.library} />
+      {:else if !view.connection}
+        <Home {view} />
+      {:else if view.connection.match}
+        <Updating {view} match={view.connection.match} host={view.connection.host || texts.joining.unnamedHost} />
+      {:else if view.screen === "joining"}
+        <Joining connection={view.connection} diagnosis={view.diagnosis} />
+      {:else}
+        <Connected {view} connection={view.connection} />
+      {/if}
+    </main>
+  </div>
+{/if}
 <Problem />
 {#if view?.askingToQuit}
   <Confirm question={texts.quit.ask} onanswer={answerQuit} />

@@ -30,6 +30,7 @@ func (a api) handler(page fs.FS) http.Handler {
 	routes.Handle("GET /", http.FileServerFS(page))
 	routes.Handle("GET /api/state", a.withToken(a.streamState))
 	routes.Handle("POST /api/action", a.withToken(a.doAction))
+	routes.Handle("POST /api/exchange", a.withToken(a.exchange))
 	return withPolicy(a.fromOwnPage(routes))
 }
 
@@ -91,6 +92,21 @@ func (a api) doAction(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.WriteHeader(http.StatusNoContent)
+}
+
+func (a api) exchange(w http.ResponseWriter, r *http.Request) {
+	input, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxInput))
+	if err != nil {
+		refuse(w, http.StatusRequestEntityTooLarge, errLongInput.Error())
+		return
+	}
+	frame, err := a.launcher.Exchange(input)
+	if err != nil {
+		refuse(w, http.StatusBadRequest, err.Error())
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(frame) // The page has gone.
 }
 
 func refuse(w http.ResponseWriter, status int, text string) {

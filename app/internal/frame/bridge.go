@@ -18,6 +18,15 @@ func (b *Bridge) Do(action string) error {
 	return b.launcher.Do(b.ctx, []byte(action))
 }
 
+// Exchange gives the game on screen its controls and returns what to draw, both as JSON.
+func (b *Bridge) Exchange(input string) (string, error) {
+	if len(input) > maxInput {
+		return "", errLongInput
+	}
+	frame, err := b.launcher.Exchange([]byte(input))
+	return string(frame), err
+}
+
 // State returns the present state as JSON. Later ones come as "state" events.
 func (b *Bridge) State() string {
 	ctx, cancel := context.WithCancel(b.ctx)

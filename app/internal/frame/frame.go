@@ -21,6 +21,8 @@ import (
 const (
 	// maxAction is ample for a pasted chat message with a link in it.
 	maxAction = 64 << 10
+	// maxInput is several times the controls of any game.
+	maxInput = 1 << 10
 	// An import alone is larger: it begins with importPrefix, and holds a file in base64.
 	importPrefix = `{"worlds":{"import":`
 	maxImport    = worldfile.MaxSize/3*4 + maxAction
@@ -35,8 +37,9 @@ func limitFor(start string) int {
 }
 
 var (
-	errNoWindow = errors.New("no window can be opened")
-	errTooLong  = errors.New("that text is too long; paste only the link or the name")
+	errNoWindow  = errors.New("no window can be opened")
+	errLongInput = errors.New("the controls are too long to be a game's")
+	errTooLong   = errors.New("that text is too long; paste only the link or the name")
 )
 
 // Launcher is what a frame shows.
@@ -45,6 +48,8 @@ type Launcher interface {
 	Watch(ctx context.Context) <-chan []byte
 	// Do carries out an action. Its error is worded for the player.
 	Do(ctx context.Context, action []byte) error
+	// Exchange gives the game on screen its controls, and returns what to draw.
+	Exchange(input []byte) ([]byte, error)
 	// Open takes a link that was clicked while the launcher was running.
 	Open(link string)
 	// MayClose reports whether the window may close. If not, the page is now asking the player.

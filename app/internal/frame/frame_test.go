@@ -40,6 +40,8 @@ func (e echo) Do(_ context.Context, action []byte) error {
 	return nil
 }
 
+func (echo) Exchange(input []byte) ([]byte, error) { return input, nil }
+
 func (e echo) Open(link string)    { e <- []byte(link) }
 func (echo) MayClose() bool        { return true }
 func (echo) Quit() <-chan struct{} { return nil }
@@ -89,15 +91,18 @@ func TestBrowserFrameAnswersOnlyItsOwnPage(t *testing.T) {
 		status int
 		body   string
 	}{
-		"page":           {call{method: "GET", path: "/"}, 200, "the page"},
-		"action":         {call{method: "POST", path: action, token: token, origin: origin}, 204, ""},
-		"refused action": {call{method: "POST", path: action, token: token, body: "bad"}, 400, `{"error":"not \u003cnow\u003e"}`},
-		"huge action":    {call{method: "POST", path: action, token: token, body: strings.Repeat("x", maxAction+1)}, 413, "too long"},
-		"huge import":    {call{method: "POST", path: action, token: token, body: importPrefix + strings.Repeat("x", maxImport)}, 413, "too long"},
-		"no token":       {call{method: "GET", path: "/api/state"}, 401, "out of date"},
-		"wrong token":    {call{method: "POST", path: action, token: token + "x"}, 401, "out of date"},
-		"other origin":   {call{method: "POST", path: action, token: token, origin: "http://other.test"}, 403, "exact address"},
-		"other host":     {call{method: "GET", path: "/", host: "other.test"}, 403, "exact address"},
+		"page":                   {call{method: "GET", path: "/"}, 200, "the page"},
+		"action":                 {call{method: "POST", path: action, token: token, origin: origin}, 204, ""},
+		"refused action":         {call{method: "POST", path: action, token: token, body: "bad"}, 400, `{"error":"not \u003cnow\u003e"}`},
+		"controls":               {call{method: "POST", path: "/api/exchange", token: token, body: "{}"}, 200, "{}"},
+		"huge controls":          {call{method: "POST", path: "/api/exchange", token: token, body: strings.Repeat("x", maxInput+1)}, 413, "too long"},
+		"controls with no token": {call{method: "POST", path: "/api/exchange"}, 401, "out of date"},
+		"huge action":            {call{method: "POST", path: action, token: token, body: strings.Repeat("x", maxAction+1)}, 413, "too long"},
+		"huge import":            {call{method: "POST", path: action, token: token, body: importPrefix + strings.Repeat("x", maxImport)}, 413, "too long"},
+		"no token":               {call{method: "GET", path: "/api/state"}, 401, "out of date"},
+		"wrong token":            {call{method: "POST", path: action, token: token + "x"}, 401, "out of date"},
+		"other origin":           {call{method: "POST", path: action, token: token, origin: "http://other.test"}, 403, "exact address"},
+		"other host":             {call{method: "GET", path: "/", host: "other.test"}, 403, "exact address"},
 	} {
 		response, err := http.DefaultClient.Do(test.call.request(t, origin))
 		if err != nil {

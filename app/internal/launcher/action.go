@@ -34,6 +34,7 @@ type Action struct {
 	SaveReport       *SaveReport       `json:"saveReport,omitempty"`
 	ShowReport       *ShowReport       `json:"showReport,omitempty"`
 	Worlds           *WorldsAction     `json:"worlds,omitempty"`
+	Play             *PlayAction       `json:"play,omitempty"`
 	DismissMended    *DismissMended    `json:"dismissMended,omitempty"`
 	Quit             *Quit             `json:"quit,omitempty"`
 	Dismiss          *Dismiss          `json:"dismiss,omitempty"`
@@ -94,6 +95,7 @@ type RemoveMember struct {
 }
 
 // SetReady marks this player ready or not, with the character they will play.
+// A game with save slots takes the picked one instead.
 type SetReady struct {
 	Ready     bool   `json:"ready"`
 	Character string `json:"character"`

@@ -8,7 +8,7 @@ func (l *Launcher) MayClose() bool {
 		return true
 	default:
 	}
-	if current := l.current(); current == nil || !current.busy() {
+	if current := l.current(); current == nil || !current.busy(l.crew) {
 		return true
 	}
 	l.update(func() { l.askingToQuit = true })

@@ -1,6 +1,7 @@
 package launcher
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -141,9 +142,10 @@ func (l *Launcher) startSession(start func(name string, e *errands) (*session, e
 	case l.current() != nil:
 		return errConnected
 	}
-	if err := l.closeLibrary(); err != nil {
+	if err := errors.Join(l.closeLibrary(), l.endRun()); err != nil {
 		return err
 	}
+	l.leftGame = false
 	e := newErrands()
 	started, err := start(name, e)
 	if err != nil {
@@ -157,16 +159,18 @@ func (l *Launcher) startSession(start func(name string, e *errands) (*session, e
 // endSession needs l.switching.
 func (l *Launcher) endSession() error {
 	old := l.current()
+	unsaved := l.endRun()
+	l.crew.Close()
 	if err := l.closeLibrary(); old == nil {
-		return err
+		return errors.Join(unsaved, err)
 	}
 	l.update(func() { l.session, l.finding, l.problem, l.askingToQuit = nil, nil, "", false })
 	old.hangUp()
 	old.errands.stop()
 	if old.server != nil {
-		return l.closeServer(old.server)
+		return errors.Join(unsaved, l.closeServer(old.server))
 	}
-	return nil
+	return unsaved
 }
 
 func pastedTarget(text string) (target, error) {

@@ -2,11 +2,13 @@ package launcher
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"reflect"
 	"strconv"
 
+	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -74,6 +76,15 @@ func (l *Launcher) perform(ctx context.Context, a Action) error {
 		return l.showReport()
 	case a.Worlds != nil:
 		return l.manageWorlds(*a.Worlds)
+	case a.Play != nil:
+		return l.play(*a.Play)
+	case a.LeaveTeam != nil:
+		l.dismissBots()
+	case a.SetReady != nil:
+		if s := l.current(); s != nil {
+			team, _ := s.client.Team()
+			a.SetReady.Character = cmp.Or(l.characterFor(team), a.SetReady.Character)
+		}
 	case a.DismissMended != nil:
 		l.dismissMended()
 		return nil
@@ -104,6 +115,9 @@ func lobbyRequest(client *coop.Client, a Action) (coop.Request, error) {
 			return client.AnswerKnock(key, a.AnswerKnock.Admit)
 		})
 	case a.CreateTeam != nil:
+		if game := stage.Find(a.CreateTeam.Game); game != nil {
+			return client.CreateTeam("", game.Profile), nil
+		}
 		game, known := profile.Builtin(a.CreateTeam.Game)
 		if !known {
 			return 0, errUnknownGame
@@ -173,6 +187,8 @@ func (l *Launcher) rename(name string) error {
 	if current := l.current(); current != nil {
 		current.rename(name)
 	}
+	l.characters.Provide(name)
+	l.showCharacters()
 	l.update(func() { l.name = name })
 	return nil
 }

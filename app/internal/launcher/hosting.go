@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/desktop"
+	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
@@ -106,22 +107,22 @@ func withKey(text string, do func(link.Key) error) error {
 
 // busy reports whether stopping this PC's server would interrupt anyone: a
 // friend who is here or knocks, or a game in a hunt.
-func (s *session) busy() bool {
+func (s *session) busy(crew *stage.Crew) bool {
 	if s.server == nil {
 		return false
 	}
 	status, self := s.server.Status(), s.target.key
-	guest := func(p netserver.Player) bool { return p.Online && p.Key != self }
+	guest := func(p netserver.Player) bool { return p.Online && p.Key != self && !crew.Has(p.Key) }
 	return status.Hunts > 0 || len(status.Knocks) > 0 || slices.ContainsFunc(status.Players, guest)
 }
 
 // hostingView needs Launcher.mu.
-func hostingView(s *session) *Hosting {
+func hostingView(s *session, crew *stage.Crew) *Hosting {
 	status := s.server.Status()
 	accounts := func(players []netserver.Player) []Account {
 		views := []Account{}
 		for _, p := range players {
-			if p.Key != s.target.key {
+			if p.Key != s.target.key && !crew.Has(p.Key) {
 				views = append(views, Account{Key: p.Key.String(), Name: p.Name, Online: p.Online, Keeper: p.Keeper})
 			}
 		}

@@ -13,7 +13,7 @@
 // change to the state or the actions, run go generate for the page's types.
 package launcher
 
-//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go action.go action_worlds.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go state_play.go action.go action_worlds.go action_play.go
 //go:generate go run ./internal/tsgen ../../../frontend/src/games/nightwatch/scene.gen.ts ../games/nightwatch/scene/scene.go
 
 import (
@@ -21,7 +21,9 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
+	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/sdk/discovery"
@@ -62,18 +64,26 @@ type Launcher struct {
 	quit           chan struct{}
 	quitOnce       sync.Once
 	restartOnce    sync.Once
+	// run changes under switching. Each frame reads it, and waits for no lock.
+	run atomic.Pointer[run]
 
 	// switching is held while a session starts or ends, which can wait for the
 	// disk. It is taken before mu, and guards the fields beside it.
-	switching sync.Mutex
-	closed    bool
-	suspended bool
+	switching  sync.Mutex
+	closed     bool
+	suspended  bool
+	characters *stage.Characters
+	crew       *stage.Crew
+	runs       int
+	hunting    bool
+	leftGame   bool // until the next hunt
 
 	mu           sync.Mutex
 	name         string
 	startLink    string
 	hosts        []discovery.Host
 	problem      string
+	slots        Characters
 	session      *session
 	finding      *finding
 	library      *library // set under switching too
@@ -105,8 +115,10 @@ func New(config Config) (*Launcher, error) {
 	l := &Launcher{
 		config: config, stopBackground: cancel, quit: make(chan struct{}),
 		startLink: config.Link, name: config.Home.Name(), updater: config.builds.Status(),
+		characters: stage.OpenCharacters(config.Home.Dir()), crew: stage.OpenCrew(config.Home.Dir(), config.Log),
 	}
-	l.publish()
+	l.characters.Provide(l.name)
+	l.showCharacters()
 	l.report(l.goOn())
 	l.joinStartLink()
 	l.background.Go(func() { l.search(ctx) })

@@ -26,6 +26,8 @@ const (
 	errNoReport     problem = "There is no report yet. Wait a few seconds, then try again."
 	errWorldsClosed problem = "The Worlds screen is closed. Open it again."
 	errNoFolder     problem = "Give the folder's whole path, as your file manager shows it."
+	errNoBots       problem = "Bots play only the games that come with Lamplight. Create a team for one of those."
+	errPlaying      problem = "That character is in play. Leave the game first."
 	errNoAnswer     problem = "The host has not answered yet. It will still happen as soon as the host can."
 )
 

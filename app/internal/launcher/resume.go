@@ -20,7 +20,7 @@ const (
 )
 
 // resume tells the next start what to go on with. It is on disk for as long as
-// the player hosts, so a crash leaves it behind, and across a restart.
+// the player hosts or is in a bundled game's hunt, so a crash leaves it behind, and across a restart.
 type resume struct {
 	Version int `json:"version"`
 	// Restart marks a start that repeats the last one's arguments, whose link

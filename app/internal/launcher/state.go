@@ -7,7 +7,7 @@ type State struct {
 	Build  string `json:"build"`
 	// Name is this player's name, empty until one is chosen.
 	Name string `json:"name"`
-	// Games are the profiles that a team can be created for.
+	// Games are the profiles that a team can be created for, the default first.
 	Games []Game `json:"games"`
 	// Hosts are those that answered on this PC's networks.
 	Hosts []FoundHost `json:"hosts"`
@@ -23,6 +23,9 @@ type State struct {
 	Hosting   *Hosting   `json:"hosting,omitempty"`
 	// Library is present while the Worlds screen is open, which then covers Screen.
 	Library *Library `json:"library,omitempty"`
+	// Playing is present while a bundled game is open, which then covers all else.
+	Playing    *Playing   `json:"playing,omitempty"`
+	Characters Characters `json:"characters"`
 	// Mended says what was done about damage to this PC's worlds, until it is dismissed.
 	Mended []string `json:"mended"`
 	// Connection is absent on the name and home screens.
@@ -54,6 +57,10 @@ type Game struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	TeamSize int    `json:"teamSize"`
+	// Bundled is true for a game that the launcher runs itself, and that has bots.
+	Bundled bool `json:"bundled"`
+	// Characters is true if it is played with one of State.Characters.
+	Characters bool `json:"characters"`
 }
 
 // FoundHost is a host that can be joined from the list.
@@ -110,6 +117,8 @@ type Player struct {
 	You  bool   `json:"you"`
 	// InTeam is true for a member of any team.
 	InTeam bool `json:"inTeam"`
+	// Bot is true for a bot that this launcher runs.
+	Bot bool `json:"bot"`
 }
 
 // Knock is a new player who waits for the host to let them in.
@@ -193,6 +202,8 @@ type Member struct {
 	Quiet bool `json:"quiet"`
 	// Mismatch says how their game differs from the team's, which keeps it out of hunts.
 	Mismatch string `json:"mismatch"`
+	// Bot is true for a bot that this launcher runs.
+	Bot bool `json:"bot"`
 }
 
 // Invitee is a player who has not yet answered the team's invitation.

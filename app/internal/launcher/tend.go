@@ -72,10 +72,11 @@ func (l *Launcher) tendSession(now time.Time) (restart bool) {
 	if stale {
 		l.update(func() { l.updater = status })
 	}
-	switch {
-	case s == nil:
+	if s == nil {
 		return false
-	case s.server != nil:
+	}
+	l.tendPlay(s)
+	if s.server != nil {
 		return l.hostMayRestart(s, now)
 	}
 	l.diagnoseIfStuck(s, now)

@@ -101,7 +101,7 @@ func (l *Launcher) offer(s *session, hostBuild string) {
 // hostMayRestart reports whether a build is staged, and the host has been alone
 // and out of any hunt for a while.
 func (l *Launcher) hostMayRestart(s *session, now time.Time) bool {
-	idle := l.config.builds.Status().Phase == update.PhaseReady && !s.busy()
+	idle := l.config.builds.Status().Phase == update.PhaseReady && !s.busy(l.crew)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	e := s.errands

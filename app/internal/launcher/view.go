@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -17,11 +18,14 @@ func (l *Launcher) state() State {
 	state := State{
 		Screen: ScreenHome, Build: l.config.Build, Name: l.name, Problem: l.problem,
 		LinkWaits: l.startLink != "", AskingToQuit: l.askingToQuit, Update: l.updateView(),
-		Library: l.library.view(), Mended: []string{},
+		Library: l.library.view(), Mended: []string{}, Playing: l.run.Load().view(), Characters: l.slots,
 		Games: []Game{}, Hosts: []FoundHost{}, Players: []Player{}, Knocks: []Knock{}, Invitations: []Invitation{},
 	}
 	if server := l.ownServer(); server != nil {
 		state.Mended = append(state.Mended, server.Notices()...)
+	}
+	for _, game := range stage.Games() {
+		state.Games = append(state.Games, gameView(game.Profile))
 	}
 	for _, game := range profile.Builtins() {
 		state.Games = append(state.Games, gameView(game))
@@ -46,7 +50,7 @@ func (l *Launcher) state() State {
 func (l *Launcher) addSession(state *State, s *session) {
 	state.Screen, state.Connection = ScreenJoining, new(s.connection())
 	if s.server != nil {
-		state.Hosting = hostingView(s)
+		state.Hosting = hostingView(s, l.crew)
 	}
 	phase := state.Connection.Phase
 	if match := s.errands.match; match.Step != "" && (phase == PhaseConnecting || phase == PhaseRefused) {
@@ -56,16 +60,16 @@ func (l *Launcher) addSession(state *State, s *session) {
 		state.Diagnosis = l.finding.view()
 	}
 	if phase == PhaseConnected || phase == PhaseReconnecting {
-		addLobby(state, s, l.config.Home.Identity().Public)
+		addLobby(state, s, l.config.Home.Identity().Public, l.crew)
 	}
 }
 
-func addLobby(state *State, s *session, me link.Key) {
+func addLobby(state *State, s *session, me link.Key, crew *stage.Crew) {
 	client := s.client
 	state.Screen = ScreenLobby
 	for _, player := range client.Players() {
 		state.Players = append(state.Players, Player{
-			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam,
+			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam, Bot: crew.Has(player.Key),
 		})
 	}
 	slices.SortFunc(state.Players, func(a, b Player) int {
@@ -84,6 +88,9 @@ func addLobby(state *State, s *session, me link.Key) {
 		return
 	}
 	state.Team = teamView(team, me)
+	for i, member := range team.Members {
+		state.Team.Members[i].Bot = s.server != nil && crew.Has(member.Key)
+	}
 	state.Team.Worlds = worldViews(team, s.copies.Sides(team))
 	state.Team.Chat = chatView(client.Chat(), me)
 	if team.Hunting {
@@ -92,7 +99,11 @@ func addLobby(state *State, s *session, me link.Key) {
 }
 
 func gameView(game *profile.Profile) Game {
-	return Game{ID: game.ID, Name: game.Name, TeamSize: game.TeamSize}
+	bundled := stage.Find(game.ID)
+	return Game{
+		ID: game.ID, Name: game.Name, TeamSize: game.TeamSize,
+		Bundled: bundled != nil, Characters: bundled != nil && bundled.Characters,
+	}
 }
 
 func teamView(team coop.Team, me link.Key) *Team {

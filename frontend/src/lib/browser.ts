@@ -12,6 +12,19 @@ export function browserFrame(): Frame {
   addEventListener("hashchange", () => (token = takeToken()));
   const headers = () => ({ Authorization: `Bearer ${token}` });
 
+  async function post(path: string, body: unknown): Promise<Response> {
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { ...headers(), "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    }).catch(() => {
+      throw new Error(texts.outage.stopped.advice);
+    });
+    if (response.ok) return response;
+    const answer = (await response.json().catch(() => ({}))) as { error?: string };
+    throw new Error(answer.error ?? texts.common.failed);
+  }
+
   return {
     needsQuit: true,
 
@@ -31,17 +44,10 @@ export function browserFrame(): Frame {
     },
 
     async send(action) {
-      const response = await fetch("/api/action", {
-        method: "POST",
-        headers: { ...headers(), "Content-Type": "application/json" },
-        body: JSON.stringify(action),
-      }).catch(() => {
-        throw new Error(texts.outage.stopped.advice);
-      });
-      if (response.ok) return;
-      const answer = (await response.json().catch(() => ({}))) as { error?: string };
-      throw new Error(answer.error ?? texts.common.failed);
+      await post("/api/action", action);
     },
+
+    exchange: async (input) => (await post("/api/exchange", input)).json(),
 
     copy: (text) => navigator.clipboard.writeText(text),
   };

@@ -20,5 +20,7 @@ export interface Frame {
   watch(watcher: Watcher): void;
   /** Rejects with an Error whose message is for the player. */
   send(action: Action): Promise<void>;
+  /** Gives the game on screen its controls, and resolves to what it shows. */
+  exchange<Input, Scene>(input: Input): Promise<Scene>;
   copy(text: string): Promise<void>;
 }

@@ -36,7 +36,8 @@ export class Launcher {
         if (this.state && state.build !== this.state.build) return location.reload();
         this.expectRestart(state.update.restarting);
         // A question is about the screen that it was asked on.
-        if (state.screen !== this.state?.screen) this.asking = undefined;
+        if (state.screen !== this.state?.screen || state.playing?.run !== this.state.playing?.run)
+          this.asking = undefined;
         this.portraits.follow(state);
         this.state = state;
         this.outage = undefined;

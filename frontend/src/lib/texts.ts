@@ -1,6 +1,6 @@
 // Every text of the page. Reasons for a refusal or a failure come worded from Go.
 
-import type { KeptWorld, Map, Point, Progress } from "./types.gen";
+import type { Character, KeptWorld, Map, Point, Progress } from "./types.gen";
 
 const list = new Intl.ListFormat("en-GB", { type: "conjunction" });
 // Isolates a name, so that a right-to-left one does not reorder the sentence around it.
@@ -67,6 +67,8 @@ export const texts = {
     host: "Host",
     hostStarting: "Starting…",
     hostHint: "Friends on your VPN or home network will see you in their list.",
+    alone: "Play alone",
+    aloneHint: (game: string) => `${game}, as`,
     join: "Join a friend",
     searching: "Looking for hosts…",
     searchingHint: "A friend appears here once they press Host. You both need to be on the same VPN or network.",
@@ -249,6 +251,7 @@ export const texts = {
     unanswered: "No answer yet",
     character: "Character",
     characterExample: "Who will you play?",
+    addBot: "Add a bot",
     begin: "Begin",
     waitingFor: (names: string[]) => `Waiting for ${list.format(names.map(named))} to be ready.`,
     canBegin: "Everyone here is ready.",
@@ -268,6 +271,33 @@ export const texts = {
       detail: "They lose their seat, and need a new invitation to return.",
       confirm: "Remove",
     }),
+  },
+  play: {
+    back: "Back to the game",
+    left: (game: string) => `Your team is playing ${game}.`,
+  },
+  characters: {
+    title: "Your characters",
+    change: (name: string) => `${name}: change character`,
+    none: "No character",
+    record: ({ minutes, bosses }: Character) =>
+      `${counted(minutes, "minute", "minutes")} played · ${counted(bosses, "boss", "bosses")} beaten alone`,
+    picked: "Picked",
+    pick: "Pick",
+    pickNamed: (name: string) => `Pick ${name}`,
+    delete: "Delete",
+    deleteNamed: (name: string) => `Delete ${name}`,
+    askDelete: (name: string) => ({
+      title: `Delete ${named(name)}?`,
+      detail: "Their items and their own world go with them. Your teams' worlds stay.",
+      confirm: "Delete",
+    }),
+    name: "Name of a new character",
+    look: "Coat",
+    looks: ["Crimson", "Teal", "Amber", "Violet", "Moss", "Bone"],
+    create: "Create",
+    full: "Every save slot is in use. Delete a character to make another.",
+    trouble: "Something is wrong with your characters.",
   },
   upgrade: {
     title: "Your game differs from the team's.",

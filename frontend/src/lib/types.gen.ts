@@ -6,7 +6,7 @@ export type State = {
   build: string;
   /** Name is this player's name, empty until one is chosen. */
   name: string;
-  /** Games are the profiles that a team can be created for. */
+  /** Games are the profiles that a team can be created for, the default first. */
   games: Game[];
   /** Hosts are those that answered on this PC's networks. */
   hosts: FoundHost[];
@@ -22,6 +22,9 @@ export type State = {
   hosting?: Hosting;
   /** Library is present while the Worlds screen is open, which then covers Screen. */
   library?: Library;
+  /** Playing is present while a bundled game is open, which then covers all else. */
+  playing?: Playing;
+  characters: Characters;
   /** Mended says what was done about damage to this PC's worlds, until it is dismissed. */
   mended: string[];
   /** Connection is absent on the name and home screens. */
@@ -43,6 +46,10 @@ export type Game = {
   id: string;
   name: string;
   teamSize: number;
+  /** Bundled is true for a game that the launcher runs itself, and that has bots. */
+  bundled: boolean;
+  /** Characters is true if it is played with one of State.Characters. */
+  characters: boolean;
 };
 
 /** FoundHost is a host that can be joined from the list. */
@@ -88,6 +95,8 @@ export type Player = {
   you: boolean;
   /** InTeam is true for a member of any team. */
   inTeam: boolean;
+  /** Bot is true for a bot that this launcher runs. */
+  bot: boolean;
 };
 
 /** Knock is a new player who waits for the host to let them in. */
@@ -171,6 +180,8 @@ export type Member = {
   quiet: boolean;
   /** Mismatch says how their game differs from the team's, which keeps it out of hunts. */
   mismatch: string;
+  /** Bot is true for a bot that this launcher runs. */
+  bot: boolean;
 };
 
 /** Invitee is a player who has not yet answered the team's invitation. */
@@ -333,6 +344,33 @@ export type Imported = {
 /** Outcome is how an imported file stood to what this PC had. */
 export type Outcome = "known" | "added" | "continued" | "forked";
 
+/** Playing is the bundled game that is on screen. */
+export type Playing = {
+  game: string;
+  /** Run differs for each time that a game is opened. */
+  run: number;
+};
+
+/** Characters are this PC's save slots. */
+export type Characters = {
+  list: Character[];
+  /** Full is true while no slot is free. */
+  full: boolean;
+  /** Notices name the slots that were damaged, until they are dismissed. */
+  notices: string[];
+};
+
+/** Character is what a save slot holds. */
+export type Character = {
+  slot: number;
+  name: string;
+  look: number;
+  picked: boolean;
+  minutes: number;
+  /** Bosses counts those beaten in its own world. */
+  bosses: number;
+};
+
 /** Action is one thing that the player asks for. Exactly one field is set: {"join": {"target": "100.64.0.7"}} */
 export type Action = {
   setName?: SetName;
@@ -365,6 +403,7 @@ export type Action = {
   saveReport?: SaveReport;
   showReport?: ShowReport;
   worlds?: WorldsAction;
+  play?: PlayAction;
   dismissMended?: DismissMended;
   quit?: Quit;
   dismiss?: Dismiss;
@@ -424,7 +463,7 @@ export type RemoveMember = {
   key: string;
 };
 
-/** SetReady marks this player ready or not, with the character they will play. */
+/** SetReady marks this player ready or not, with the character they will play. A game with save slots takes the picked one instead. */
 export type SetReady = {
   ready: boolean;
   character: string;
@@ -559,3 +598,49 @@ export type ImportWorld = {
 
 /** DismissMended clears State.Mended for good. */
 export type DismissMended = Record<string, never>;
+
+/** PlayAction is one thing to do with the bundled games. Exactly one field is set. */
+export type PlayAction = {
+  alone?: PlayAlone;
+  leave?: LeaveGame;
+  return?: ReturnToGame;
+  addBot?: AddBot;
+  removeBot?: RemoveBot;
+  createCharacter?: CreateCharacter;
+  pickCharacter?: SaveSlot;
+  deleteCharacter?: SaveSlot;
+  dismissNotices?: DismissNotices;
+};
+
+/** PlayAlone opens a bundled game from the home screen, in the character's own world. */
+export type PlayAlone = {
+  game: string;
+};
+
+/** LeaveGame saves and closes the game. A hunt goes on without this player. */
+export type LeaveGame = Record<string, never>;
+
+/** ReturnToGame opens the hunt's game again. */
+export type ReturnToGame = Record<string, never>;
+
+/** AddBot fills an empty seat of the host's team. */
+export type AddBot = Record<string, never>;
+
+/** RemoveBot frees the seat of one of the host's bots. */
+export type RemoveBot = {
+  key: string;
+};
+
+/** CreateCharacter fills a save slot, and picks it. */
+export type CreateCharacter = {
+  name: string;
+  look: number;
+};
+
+/** SaveSlot names one of Characters.List. */
+export type SaveSlot = {
+  slot: number;
+};
+
+/** DismissNotices clears Characters.Notices. */
+export type DismissNotices = Record<string, never>;

@@ -4,7 +4,11 @@ import type { State } from "./types.gen";
 
 /** What Wails puts on `window` before the page's script runs. */
 interface Wails {
-  go?: { frame: { Bridge: { Do(json: string): Promise<void>; State(): Promise<string> } } };
+  go?: {
+    frame: {
+      Bridge: { Do(json: string): Promise<void>; Exchange(json: string): Promise<string>; State(): Promise<string> };
+    };
+  };
   runtime?: {
     EventsOn(name: "state", listener: (json: string) => void): void;
     ClipboardSetText(text: string): Promise<boolean>;
@@ -45,6 +49,8 @@ export function windowFrame(): Frame | undefined {
         throw cause instanceof Error ? cause : new Error(String(cause));
       }
     },
+
+    exchange: async (input) => JSON.parse(await bridge.Exchange(JSON.stringify(input))),
 
     async copy(text) {
       if (!(await runtime.ClipboardSetText(text))) throw new Error(texts.common.failed);

@@ -20,7 +20,7 @@
   }
 
   function disconnect() {
-    const others = view?.players.filter((player) => !player.you).length ?? 0;
+    const others = view?.players.filter((player) => !player.you && !player.bot).length ?? 0;
     if (connection?.hosting && others > 0) {
       launcher.ask(texts.connection.askStop(others), { disconnect: {} });
     } else {

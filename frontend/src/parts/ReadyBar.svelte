@@ -2,9 +2,16 @@
   import { focus } from "../lib/focus";
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
-  import type { Member, Team } from "../lib/types.gen";
+  import type { Characters, Member, Team } from "../lib/types.gen";
+  import CharacterPicker from "./CharacterPicker.svelte";
 
-  const { team, me, forked }: { team: Team; me: Member; forked: boolean } = $props();
+  interface Props {
+    team: Team;
+    me: Member;
+    forked: boolean;
+    characters: Characters;
+  }
+  const { team, me, forked, characters }: Props = $props();
   const launcher = useLauncher();
   const id = $props.id();
   const allReady = $derived(team.waitingFor.length === 0);
@@ -34,18 +41,27 @@
 </script>
 
 <div class="panel stack">
-  <form class="row" onsubmit={submit}>
-    <label class="grow row">
-      <span class="muted">{texts.team.character}</span>
-      <input
-        type="text"
-        dir="auto"
-        autocomplete="off"
-        placeholder={texts.team.characterExample}
-        bind:value={character}
-        onblur={saveCharacter}
-      />
-    </label>
+  <div class="row">
+    {#if team.game.characters}
+      <div class="grow row">
+        <span class="muted">{texts.team.character}</span>
+        <CharacterPicker {characters} />
+      </div>
+    {:else}
+      <form class="grow" onsubmit={submit}>
+        <label class="row">
+          <span class="muted">{texts.team.character}</span>
+          <input
+            type="text"
+            dir="auto"
+            autocomplete="off"
+            placeholder={texts.team.characterExample}
+            bind:value={character}
+            onblur={saveCharacter}
+          />
+        </label>
+      </form>
+    {/if}
     <button
       type="button"
       class={["large", { primary: !me.ready }]}
@@ -71,7 +87,7 @@
         {texts.team.begin}
       </button>
     {/if}
-  </form>
+  </div>
   <p {id} class={{ muted: !allReady }} role="status">{progress()}</p>
 </div>
 

@@ -6,14 +6,23 @@
   import type { Invitee, Member } from "../lib/types.gen";
   import Ping from "./Ping.svelte";
 
-  const { member, invitee, leading }: { member?: Member; invitee?: Invitee; leading: boolean } = $props();
+  interface Props {
+    member?: Member;
+    invitee?: Invitee;
+    leading: boolean;
+    takesBot?: boolean;
+  }
+  const { member, invitee, leading, takesBot = false }: Props = $props();
+  // A bot that is not running cannot leave by itself.
+  const ownBot = $derived(member?.bot && member.online);
   const launcher = useLauncher();
   const ready = $derived(member !== undefined && member.online && member.ready);
   const roles = $derived([member?.leader && texts.team.leader, member?.you && texts.common.you].filter(Boolean));
   const holder = $derived(member ?? invitee);
 
   function remove({ key, name }: Member | Invitee) {
-    if (member) launcher.ask(texts.team.askRemove(name), { removeMember: { key } });
+    if (ownBot) void launcher.act({ play: { removeBot: { key } } });
+    else if (member) launcher.ask(texts.team.askRemove(name), { removeMember: { key } });
     else void launcher.act({ removeMember: { key } });
   }
 </script>
@@ -34,10 +43,14 @@
   {:else}
     <bdi class="name clip muted">{invitee?.name ?? texts.team.openSeat}</bdi>
     <span class="line"></span>
-    <strong class="standing line">{invitee ? texts.team.invited : ""}</strong>
-    <span class="muted small line">{invitee ? texts.team.unanswered : ""}</span>
+    {#if takesBot}
+      <button class="bot" onclick={() => launcher.act({ play: { addBot: {} } })}>{texts.team.addBot}</button>
+    {:else}
+      <strong class="standing line">{invitee ? texts.team.invited : ""}</strong>
+      <span class="muted small line">{invitee ? texts.team.unanswered : ""}</span>
+    {/if}
   {/if}
-  {#if leading && holder && !member?.you && !member?.leader}
+  {#if (leading || ownBot) && holder && !member?.you && !member?.leader}
     {const label = $derived(member ? texts.team.remove(holder.name) : texts.team.withdraw(holder.name))}
     <button class="quiet" title={label} aria-label={label} onclick={() => remove(holder)}>
       <svg viewBox="0 0 12 12" width="12" height="12" aria-hidden="true">
@@ -106,7 +119,11 @@
     color: var(--flame);
   }
 
-  button {
+  .bot {
+    margin-top: 0.6rem;
+  }
+
+  button.quiet {
     position: absolute;
     top: 0.3rem;
     right: 0.3rem;

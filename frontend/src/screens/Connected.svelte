@@ -9,6 +9,7 @@
   import Mended from "../parts/Mended.svelte";
   import Notices from "../parts/Notices.svelte";
   import Players from "../parts/Players.svelte";
+  import SlotNotices from "../parts/SlotNotices.svelte";
   import Warning from "../parts/Warning.svelte";
   import Hunt from "./Hunt.svelte";
   import NoTeam from "./NoTeam.svelte";
@@ -28,6 +29,7 @@
     <Warning title={connection.copyProblem} />
   {/if}
   <Mended notices={view.mended} />
+  <SlotNotices notices={view.characters.notices} />
   {#if view.problem}
     <Warning title={view.problem}>
       <button class="quiet" onclick={() => launcher.act({ dismiss: {} })}>{texts.common.dismiss}</button>
@@ -42,7 +44,7 @@
       {#if view.team && view.hunt}
         <Hunt team={view.team} hunt={view.hunt} />
       {:else if view.team}
-        <Team team={view.team} />
+        <Team team={view.team} characters={view.characters} hosting={connection.hosting} />
       {:else}
         <NoTeam games={view.games} />
       {/if}

@@ -4,9 +4,11 @@
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { Action, State } from "../lib/types.gen";
+  import CharacterPicker from "../parts/CharacterPicker.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Findings from "../parts/Findings.svelte";
   import HostList from "../parts/HostList.svelte";
+  import SlotNotices from "../parts/SlotNotices.svelte";
 
   const { view }: { view: State } = $props();
   const launcher = useLauncher();
@@ -21,6 +23,7 @@
   let nameProblem = $state("");
   let nameField = $state<HTMLInputElement>();
   const hasName = $derived(view.name !== "");
+  const game = $derived(view.games.find(({ bundled }) => bundled));
   let checking = $state(false);
   const stopChecking = () => (checking = false);
 
@@ -56,7 +59,8 @@
 
 <div class="home">
   <section class="hero stack">
-    <div class={["lamp", { low: !hasName }]}><Lantern waiting={starting} /></div>
+    <SlotNotices notices={view.characters.notices} />
+    <div class={["lamp", { low: !hasName || view.characters.notices.length > 0 }]}><Lantern waiting={starting} /></div>
     <h1>{texts.home.title}</h1>
     {#if !hasName}
       <form class="name" onsubmit={named}>
@@ -79,6 +83,13 @@
       {starting ? texts.home.hostStarting : texts.home.host}
     </button>
     <p>{texts.home.hostHint}</p>
+    {#if game}
+      <div class="row alone">
+        <button onclick={() => act({ play: { alone: { game: game.id } } })}>{texts.home.alone}</button>
+        <span class="muted">{hasName ? texts.home.aloneHint(game.name) : game.name}</span>
+        {#if hasName}<CharacterPicker characters={view.characters} />{/if}
+      </div>
+    {/if}
   </section>
 
   <section class="panel join stack">
@@ -124,9 +135,9 @@
   }
 
   section.hero {
-    gap: 1.3rem;
+    gap: 1rem;
     align-items: center;
-    padding-bottom: 3rem;
+    padding-bottom: 1rem;
     text-align: center;
   }
 
@@ -139,7 +150,7 @@
   }
 
   .lamp.low {
-    height: clamp(6rem, 22vh, 14rem);
+    height: clamp(6rem, 20vh, 14rem);
   }
 
   .name {
@@ -157,6 +168,11 @@
     height: 5rem;
     font: 600 2.1rem var(--display);
     letter-spacing: 0.12em;
+  }
+
+  .alone {
+    max-width: 100%;
+    white-space: nowrap;
   }
 
   .join {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Lantern from "../art/Lantern.svelte";
+  import { focus } from "../lib/focus";
   import { useLauncher } from "../lib/launcher.svelte";
   import { texts } from "../lib/texts";
   import type { Hunt, Team } from "../lib/types.gen";
@@ -20,6 +21,13 @@
       <button onclick={() => launcher.ask(texts.hunt.askEnd, { endHunt: {} })}>{texts.hunt.end}</button>
     {/if}
   </TeamHeading>
+  {#if team.game.bundled}
+    <Warning calm title={texts.play.left(team.game.name)}>
+      <button class="primary" onclick={() => launcher.act({ play: { return: {} } })} {@attach focus}>
+        {texts.play.back}
+      </button>
+    </Warning>
+  {/if}
   <Mismatches {team} />
   {#if hunt.waitingFor.length > 0}<Gathering {hunt} />{/if}
   {#if hunt.wipe}<Warning title={texts.hunt.wipe(hunt.wipe)} detail={texts.hunt.wipeHint} />{/if}
@@ -32,7 +40,7 @@
         <div class="lamp"><Lantern /></div>
         <div class="grow">
           <h2>{texts.hunt.nobody}</h2>
-          <p class="muted">{texts.hunt.nobodyHint(team.game.name)}</p>
+          {#if !team.game.bundled}<p class="muted">{texts.hunt.nobodyHint(team.game.name)}</p>{/if}
         </div>
       </div>
     {/each}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { texts } from "../lib/texts";
-  import type { Team } from "../lib/types.gen";
+  import type { Characters, Team } from "../lib/types.gen";
   import Fork from "../parts/Fork.svelte";
   import Mismatches from "../parts/Mismatches.svelte";
   import ReadyBar from "../parts/ReadyBar.svelte";
@@ -8,7 +8,7 @@
   import TeamHeading from "../parts/TeamHeading.svelte";
   import WorldBar from "../parts/WorldBar.svelte";
 
-  const { team }: { team: Team } = $props();
+  const { team, characters, hosting }: { team: Team; characters: Characters; hosting: boolean } = $props();
   const me = $derived(team.members.find((member) => member.you));
   const forked = $derived(team.worlds.some((world) => world.rival));
 
@@ -33,11 +33,11 @@
       <Seat {invitee} leading={team.leading} />
     {/each}
     {#each { length: open }, seat (seat)}
-      <Seat leading={team.leading} />
+      <Seat leading={team.leading} takesBot={hosting && team.game.bundled && seat === 0} />
     {/each}
   </ul>
   {#if forked}<Fork {team} />{:else}<WorldBar {team} />{/if}
-  {#if me}<ReadyBar {team} {me} {forked} />{/if}
+  {#if me}<ReadyBar {team} {me} {forked} {characters} />{/if}
 </section>
 
 <style>

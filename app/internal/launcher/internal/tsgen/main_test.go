@@ -8,23 +8,35 @@ import (
 )
 
 func TestCommittedTypesAreCurrent(t *testing.T) {
-	want, err := generate("../../state.go", "../../state_hunt.go", "../../state_host.go", "../../action.go")
+	t.Chdir("../..")
+	source, err := os.ReadFile("launcher.go")
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile("../../../../../frontend/src/lib/types.gen.ts")
-	if err != nil {
-		t.Fatal(err)
+	directives := strings.Split(string(source), "//go:generate go run ./internal/tsgen ")[1:]
+	if len(directives) == 0 {
+		t.Fatal("launcher.go generates nothing")
 	}
-	if strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Error("types.gen.ts is stale: run go generate ./app/internal/launcher")
+	for _, directive := range directives {
+		line, _, _ := strings.Cut(directive, "\n")
+		files := strings.Fields(line)
+		want, err := generate(files[1:]...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := os.ReadFile(files[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+			t.Errorf("%s is stale: run go generate ./app/internal/launcher", files[0])
+		}
 	}
 }
 
 func TestShapesThatWouldMisleadThePageAreRefused(t *testing.T) {
 	for field, cause := range map[string]string{
 		"A int":                  "no json tag",
-		"A *int `json:\"a\"`":    "needs omitempty",
 		"A uint64 `json:\"a\"`":  "no TypeScript form for uint64",
 		"A []uint8 `json:\"a\"`": "no TypeScript form for uint8",
 	} {

@@ -1,0 +1,110 @@
+package launcher
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+func (p *pc) doPlay(action PlayAction) {
+	p.t.Helper()
+	p.do(Action{Play: &action})
+}
+
+func playing(s State) bool { return s.Playing != nil }
+
+func members(count int) func(State) bool {
+	return func(s State) bool { return s.Team != nil && len(s.Team.Members) == count }
+}
+
+func TestBotsLeaveWithTheirHostAndLeadNobody(t *testing.T) {
+	t.Parallel()
+	mara, link := startHost(t)
+	mara.do(Action{CreateTeam: &CreateTeam{Game: mara.state.Games[0].ID}})
+	mara.await("the team", members(1))
+	for range 3 {
+		mara.doPlay(PlayAction{AddBot: &AddBot{}})
+	}
+	if err := mara.try(Action{Play: &PlayAction{AddBot: &AddBot{}}}); err == nil || !strings.Contains(err.Error(), "no seat") {
+		t.Errorf("a fourth bot gave %v", err)
+	}
+	full := mara.await("three bots", members(4))
+	if !mara.MayClose() || len(full.Hosting.Accounts) != 0 {
+		t.Errorf("bots count as friends: %+v", full.Hosting)
+	}
+	mara.doPlay(PlayAction{RemoveBot: &RemoveBot{Key: full.Team.Members[1].Key}})
+	mara.await("a free seat", members(3))
+
+	ilya := start(t, Config{Name: "Ilya", Link: link})
+	ilya.await("the lobby", on(ScreenLobby))
+	mara.do(Action{Invite: &Invite{Key: ilya.config.Home.Identity().Public.String()}})
+	invitation := ilya.await("an invitation", func(s State) bool { return len(s.Invitations) == 1 }).Invitations[0]
+	ilya.do(Action{AnswerInvitation: &AnswerInvitation{Team: invitation.Team, Accept: true}})
+	ilya.await("the team", members(4))
+	if err := ilya.try(Action{Play: &PlayAction{AddBot: &AddBot{}}}); !errors.Is(err, errNotHosting) {
+		t.Errorf("a guest's bot gave %v", err)
+	}
+	mara.do(Action{LeaveTeam: &LeaveTeam{}})
+	ilya.await("the team without bots", func(s State) bool {
+		if leader := s.Team.Leader; leader != "Mara" && leader != "Ilya" {
+			t.Errorf("%s leads", leader)
+		}
+		return members(1)(s)
+	})
+}
+
+func TestTheGameOpensAndClosesWithTheHunt(t *testing.T) {
+	t.Parallel()
+	mara, _ := startHost(t)
+	mara.do(Action{CreateTeam: &CreateTeam{Game: "nightwatch"}})
+	mara.await("the team", members(1))
+	mara.doPlay(PlayAction{CreateCharacter: &CreateCharacter{Name: "Vesper", Look: 2}})
+	mara.do(Action{SetReady: &SetReady{Ready: true, Character: "Typed"}})
+	mara.do(Action{Begin: &Begin{}})
+	state := mara.await("the game", playing)
+	if character := state.Team.Members[0].Character; character != "Vesper" {
+		t.Errorf("the team sees %q", character)
+	}
+	if err := mara.try(Action{Play: &PlayAction{DeleteCharacter: &SaveSlot{Slot: 2}}}); !errors.Is(err, errPlaying) {
+		t.Errorf("deleting the character in play gave %v", err)
+	}
+	if _, err := mara.Exchange([]byte(`{"attack":"x"}`)); err == nil {
+		t.Error("bad controls were taken")
+	}
+	mara.do(Action{EndHunt: &EndHunt{}})
+	mara.await("the lobby", func(s State) bool { return !playing(s) })
+	if _, err := mara.Exchange([]byte(`{}`)); err == nil {
+		t.Error("a closed game gave a frame")
+	}
+
+	for _, slot := range []int{1, 2} {
+		mara.doPlay(PlayAction{DeleteCharacter: &SaveSlot{Slot: slot}})
+	}
+	mara.await("a new first character", func(s State) bool {
+		return slices.Equal(s.Characters.List, []Character{{Slot: 1, Name: "Mara", Picked: true}})
+	})
+}
+
+func TestATeamFromAnOlderNightwatchCanBeMoved(t *testing.T) {
+	t.Parallel()
+	mara, link := startHost(t)
+	old, err := coop.Dial(coop.Config{Host: link, Home: mara.config.Home, Profile: nightwatch.Profile(), GameBuild: "0.0.1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer old.Close()
+	for old.CreateTeam("", nil); ; <-old.Wake() {
+		for range old.Events() {
+		}
+		if _, made := old.Team(); made {
+			break
+		}
+	}
+	mara.await("the offer", func(s State) bool { return s.Team != nil && s.Team.CanUpgrade && !playing(s) })
+	mara.do(Action{UpgradeTeam: &UpgradeTeam{}})
+	mara.await("the move", func(s State) bool { return s.Team.Members[0].Mismatch == "" })
+}

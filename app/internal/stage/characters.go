@@ -1,0 +1,164 @@
+package stage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/slots"
+	"github.com/lamplight-coop/lamplight/proto/durable"
+	"github.com/lamplight-coop/lamplight/proto/label"
+)
+
+const (
+	pickFile    = "character.json"
+	pickVersion = 1
+	// unnamed is the character of a player whose own name does not fit a slot.
+	unnamed = "Hunter"
+)
+
+var errNoCharacter = errors.New("that character is gone; pick another")
+
+// pick is on disk so that a launcher that crashed returns to the hunt as the same character.
+type pick struct {
+	Version int `json:"version"`
+	Slot    int `json:"slot"`
+}
+
+// Characters are this PC's save slots, and which of them is played. They are
+// for one goroutine at a time, and must not be changed while a stage uses them.
+type Characters struct {
+	dir       string
+	slots     *slots.Slots // nil if they could not be opened
+	slot      int
+	player    string
+	troubles  []string
+	dismissed []string
+}
+
+// OpenCharacters reads the slots in a data folder. A failure becomes one of
+// Notices, and the game is then played with a character that is not saved.
+func OpenCharacters(dir string) *Characters {
+	c := &Characters{dir: dir}
+	var err error
+	if c.slots, err = slots.Open(dir); err != nil {
+		c.slots = nil
+		c.cannotSave(err)
+	}
+	var last pick // without it, the first character is played
+	if text, err := os.ReadFile(filepath.Join(dir, pickFile)); err == nil && json.Unmarshal(text, &last) == nil && last.Version == pickVersion {
+		c.slot = last.Slot
+	}
+	return c
+}
+
+func (c *Characters) cannotSave(err error) {
+	c.troubles = []string{fmt.Sprintf("Your character cannot be saved: %v. You can play, but it will keep nothing.", err)}
+}
+
+// Provide makes a first character, named after the player, if there is none.
+func (c *Characters) Provide(player string) {
+	c.player = player
+	if c.slots == nil || player == "" || len(c.List()) > 0 {
+		return
+	}
+	c.troubles = nil
+	if c.Create(player, 0) == nil {
+		return
+	}
+	if err := c.Create(unnamed, 0); err != nil && len(c.List()) == 0 {
+		c.cannotSave(err)
+	}
+}
+
+// List returns the slots that hold a character that can be played. Notices names the others.
+func (c *Characters) List() []slots.Slot {
+	if c.slots == nil {
+		return nil
+	}
+	return slices.DeleteFunc(c.slots.List(), func(slot slots.Slot) bool { return slot.Empty || slot.Problem != "" })
+}
+
+// Full reports whether no other character can be made.
+func (c *Characters) Full() bool {
+	return c.slots == nil || !slices.ContainsFunc(c.slots.List(), func(slot slots.Slot) bool { return slot.Empty })
+}
+
+// Picked returns the character to play, if there is any.
+func (c *Characters) Picked() (slots.Slot, bool) {
+	list := c.List()
+	if len(list) == 0 {
+		return slots.Slot{}, false
+	}
+	return list[max(0, slices.IndexFunc(list, func(slot slots.Slot) bool { return slot.Number == c.slot }))], true
+}
+
+// Pick chooses the character to play.
+func (c *Characters) Pick(number int) error {
+	if !c.has(number) {
+		return errNoCharacter
+	}
+	c.slot = number
+	text, err := json.Marshal(pick{Version: pickVersion, Slot: number})
+	if err == nil {
+		err = durable.WriteFile(filepath.Join(c.dir, pickFile), text, 0o600)
+	}
+	if err != nil {
+		return fmt.Errorf("your pick holds only until Lamplight closes: %w", err)
+	}
+	return nil
+}
+
+// Create makes a character and picks it.
+func (c *Characters) Create(name string, look int) error {
+	if c.slots == nil {
+		return errors.New("the save slots cannot be opened")
+	}
+	name, err := label.Clean(name) // the team is told it
+	if err != nil {
+		return err
+	}
+	number, err := c.slots.Create(name, look)
+	if err != nil {
+		return err
+	}
+	return c.Pick(number)
+}
+
+// Delete frees a slot. The last character is replaced by a new one.
+func (c *Characters) Delete(number int) error {
+	if !c.has(number) {
+		return errNoCharacter
+	}
+	defer c.Provide(c.player)
+	return c.slots.Delete(number)
+}
+
+func (c *Characters) has(number int) bool {
+	return slices.ContainsFunc(c.List(), func(slot slots.Slot) bool { return slot.Number == number })
+}
+
+// Notices say what is wrong with the slots, until Dismiss.
+func (c *Characters) Notices() []string {
+	notices := append([]string{}, c.troubles...)
+	if c.slots != nil {
+		notices = append(notices, c.slots.Notices()...)
+	}
+	return slices.DeleteFunc(notices, func(notice string) bool { return slices.Contains(c.dismissed, notice) })
+}
+
+// Dismiss clears Notices.
+func (c *Characters) Dismiss() {
+	c.dismissed = append(c.dismissed, c.Notices()...)
+}
+
+func (c *Characters) load() (*slots.Save, error) {
+	c.Provide(c.player)
+	if picked, found := c.Picked(); found {
+		return c.slots.Load(picked.Number)
+	}
+	return slots.Memory(unnamed, 0), nil
+}

@@ -1,0 +1,80 @@
+package stage
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch"
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/bot"
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/scene"
+	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/slots"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// botMark ends a bot's name, which is how players and other bots know one.
+const botMark = bot.Mark
+
+type nightwatchPlay struct {
+	game     *nightwatch.Game
+	controls controls
+}
+
+func startNightwatch(client *coop.Client, characters *Characters) (_ play, err error) {
+	save := slots.Memory(unnamed, 0)
+	if characters != nil {
+		if save, err = characters.load(); err != nil {
+			return nil, err
+		}
+	}
+	game, err := nightwatch.New(nightwatch.Config{Client: client, Save: save})
+	return &nightwatchPlay{game: game}, err
+}
+
+func nightwatchBot(ctx context.Context, client *coop.Client, name string) error {
+	return bot.Run(ctx, bot.Config{Client: client, Name: name, Follow: true})
+}
+
+func (p *nightwatchPlay) step(dt time.Duration) { p.game.Step(dt, p.controls.input) }
+func (p *nightwatchPlay) close() error          { return p.game.Close() }
+
+func (p *nightwatchPlay) letGo() {
+	in := &p.controls.input
+	in.MoveX, in.MoveY, in.Using = 0, 0, false
+}
+
+func (p *nightwatchPlay) exchange(input []byte) ([]byte, error) {
+	if err := p.controls.read(input); err != nil {
+		return nil, err
+	}
+	return json.Marshal(p.game.Frame())
+}
+
+// controls counts the presses of this run. The page's own counts include earlier
+// runs, and start again from 0 when it reloads.
+type controls struct {
+	input, page scene.Input
+	heard       bool
+}
+
+func (c *controls) read(text []byte) error {
+	var page scene.Input
+	if json.Unmarshal(text, &page) != nil {
+		return errBadInput
+	}
+	count := func(total, before, now int) int {
+		if c.heard && now > before {
+			return total + 1 // a step acts on one press at most
+		}
+		return total
+	}
+	in := page
+	in.MoveX, in.MoveY = min(max(page.MoveX, -1), 1), min(max(page.MoveY, -1), 1)
+	in.Attack = count(c.input.Attack, c.page.Attack, page.Attack)
+	in.Dodge = count(c.input.Dodge, c.page.Dodge, page.Dodge)
+	in.Heal = count(c.input.Heal, c.page.Heal, page.Heal)
+	in.Use = count(c.input.Use, c.page.Use, page.Use)
+	in.Choose = count(c.input.Choose, c.page.Choose, page.Choose)
+	c.input, c.page, c.heard = in, page, true
+	return nil
+}

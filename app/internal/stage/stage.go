@@ -1,0 +1,114 @@
+// Package stage runs the bundled games in the launcher's process: the one on
+// screen, the characters that it is played with, and the host's bots.
+//
+// A game here is a client like any other, with a link of its own. It runs
+// whether or not a page draws it, because teammates may depend on its enemies.
+package stage
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+const (
+	stepEvery = time.Second / 60
+	// longestStep keeps a stall, or a sleeping PC, from becoming one great leap.
+	longestStep = time.Second / 20
+	// heldFor is how long keys stay down once the page is hidden or gone.
+	heldFor = 500 * time.Millisecond
+)
+
+// ErrOver means that no game is running.
+var ErrOver = errors.New("the game has ended")
+
+var errBadInput = errors.New("the game did not understand its controls; close Lamplight and start it again")
+
+// Stage is one run of a game. Its methods are safe for concurrent use.
+type Stage struct {
+	client  *coop.Client // nil when playing alone
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu    sync.Mutex
+	play  play // nil once closed
+	heard time.Time
+}
+
+// Start runs a game at a host, or alone if that is nil. With no characters, nothing is saved.
+func (g *Game) Start(host *coop.Config, characters *Characters) (_ *Stage, err error) {
+	s := &Stage{}
+	if host != nil {
+		if s.client, err = g.dial(*host); err != nil {
+			return nil, err
+		}
+	}
+	if s.play, err = g.start(s.client, characters); err != nil {
+		s.hangUp()
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s.stop = stop
+	s.running.Go(func() { s.run(ctx) })
+	return s, nil
+}
+
+func (s *Stage) run(ctx context.Context) {
+	tick := time.NewTicker(stepEvery)
+	defer tick.Stop()
+	for last := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick.C:
+		}
+		now := time.Now()
+		s.mu.Lock()
+		if now.Sub(s.heard) > heldFor {
+			s.play.letGo()
+		}
+		s.play.step(min(now.Sub(last), longestStep))
+		s.mu.Unlock()
+		last = now
+	}
+}
+
+// Exchange takes the state of the controls and returns what to draw, both as JSON.
+func (s *Stage) Exchange(input []byte) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.play == nil {
+		return nil, ErrOver
+	}
+	s.heard = time.Now()
+	return s.play.exchange(input)
+}
+
+// AddAddr tells the game where else its host answers.
+func (s *Stage) AddAddr(addr netip.AddrPort) {
+	if s.client != nil {
+		s.client.AddAddrs(addr)
+	}
+}
+
+// Close saves the game and ends its link. Call it once.
+func (s *Stage) Close() error {
+	s.stop()
+	s.running.Wait()
+	defer s.hangUp()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.play.close()
+	s.play = nil
+	return err
+}
+
+func (s *Stage) hangUp() {
+	if s.client != nil {
+		s.client.Close()
+	}
+}

@@ -1,0 +1,74 @@
+<!-- The character to play, and behind it the save slots. -->
+<script lang="ts">
+  import Coat from "../art/Coat.svelte";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import type { Characters } from "../lib/types.gen";
+  import Dialog from "./Dialog.svelte";
+  import NewCharacter from "./NewCharacter.svelte";
+
+  const { characters }: { characters: Characters } = $props();
+  const launcher = useLauncher();
+  const words = texts.characters;
+  const current = $derived(characters.list.find(({ picked }) => picked));
+  const label = $derived(current?.name ?? words.none);
+  let open = $state(false);
+  const close = () => (open = false);
+</script>
+
+<button class="row current" aria-label={words.change(label)} title={words.title} onclick={() => (open = true)}>
+  {#if current}<Coat look={current.look} />{/if}
+  <bdi class="clip">{label}</bdi>
+  <svg viewBox="0 0 10 6" width="10" height="6" aria-hidden="true"><path d="M0 0h10L5 6z" fill="currentColor" /></svg>
+</button>
+
+{#if open}
+  <Dialog title={words.title} wide onclose={close}>
+    <ul class="stack">
+      {#each characters.list as character (character.slot)}
+        {const { slot, name, look, picked } = $derived(character)}
+        <li class="row">
+          <Coat {look} />
+          <div class="grow">
+            <strong><bdi class="clip">{name}</bdi></strong>
+            <span class="muted small clip">{words.record(character)}</span>
+          </div>
+          {#if picked}
+            <span class="tag">{words.picked}</span>
+          {:else}
+            <button aria-label={words.pickNamed(name)} onclick={() => launcher.act({ play: { pickCharacter: { slot } } })}>
+              {words.pick}
+            </button>
+          {/if}
+          <button
+            class="quiet"
+            aria-label={words.deleteNamed(name)}
+            onclick={() => launcher.ask(words.askDelete(name), { play: { deleteCharacter: { slot } } })}
+          >
+            {words.delete}
+          </button>
+        </li>
+      {/each}
+    </ul>
+    {#if characters.full}<p class="muted small">{words.full}</p>{:else}<NewCharacter />{/if}
+    <button onclick={close}>{texts.common.close}</button>
+  </Dialog>
+{/if}
+
+<style>
+  .current {
+    flex: initial;
+    gap: 0.5rem;
+    min-width: 0;
+    padding: 0.3rem 0.7rem 0.3rem 0.4rem;
+  }
+
+  svg {
+    flex: none;
+  }
+
+  li {
+    --size: 2.6rem;
+    text-align: left;
+  }
+</style>

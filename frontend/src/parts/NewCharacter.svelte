@@ -1,0 +1,64 @@
+<script lang="ts">
+  import Coat from "../art/Coat.svelte";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+
+  const launcher = useLauncher();
+  const words = texts.characters;
+  let name = $state("");
+  let look = $state(1);
+  let problem = $state("");
+
+  async function create(event: SubmitEvent) {
+    event.preventDefault();
+    problem = await launcher.attempt({ play: { createCharacter: { name, look } } });
+    if (!problem) name = "";
+  }
+</script>
+
+<form class="stack" onsubmit={create}>
+  <label>
+    <span class="muted small">{words.name}</span>
+    <input type="text" dir="auto" autocomplete="off" spellcheck="false" aria-invalid={problem !== ""} bind:value={name} />
+  </label>
+  <div class="row">
+    <fieldset class="row grow" aria-label={words.look}>
+      {#each words.looks as title, index (title)}
+        <label class="look" {title}>
+          <Coat look={index} />
+          <input type="radio" name="look" aria-label={title} value={index} bind:group={look} />
+        </label>
+      {/each}
+    </fieldset>
+    <button class="primary">{words.create}</button>
+  </div>
+  {#if problem}<p class="error small" role="alert">{problem}</p>{/if}
+</form>
+
+<style>
+  form {
+    padding-block: 0.5rem;
+    border-top: 1px solid var(--line);
+    text-align: left;
+    white-space: normal;
+  }
+
+  .look {
+    --size: 2.4rem;
+    position: relative;
+  }
+
+  .look input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    border-radius: 50%;
+    appearance: none;
+    cursor: pointer;
+  }
+
+  .look input:checked {
+    box-shadow: 0 0 0 2px var(--flame);
+  }
+</style>

@@ -1,0 +1,15 @@
+<!-- What was found wrong with this PC's save slots. -->
+<script lang="ts">
+  import { useLauncher } from "../lib/launcher.svelte";
+  import { texts } from "../lib/texts";
+  import Warning from "./Warning.svelte";
+
+  const { notices }: { notices: string[] } = $props();
+  const launcher = useLauncher();
+</script>
+
+{#if notices.length > 0}
+  <Warning title={texts.characters.trouble} detail={notices.join(" ")}>
+    <button onclick={() => launcher.act({ play: { dismissNotices: {} } })}>{texts.common.dismiss}</button>
+  </Warning>
+{/if}

@@ -1,0 +1,33 @@
+<!-- A bundled game, over the whole window. A friend who knocks is still seen. -->
+<script lang="ts">
+  import Nightwatch from "../games/nightwatch/Nightwatch.svelte";
+  import { useLauncher } from "../lib/launcher.svelte";
+  import type { State } from "../lib/types.gen";
+  import Notices from "../parts/Notices.svelte";
+
+  const { view, game }: { view: State; game: string } = $props();
+  const launcher = useLauncher();
+  const { exchange } = launcher.frame;
+  const onleave = () => void launcher.act({ play: { leave: {} } });
+</script>
+
+<main>
+  {#if game === "nightwatch"}<Nightwatch {exchange} {onleave} />{/if}
+  <div class="knocks"><Notices knocks={view.knocks} invitations={[]} /></div>
+</main>
+
+<style>
+  main {
+    position: fixed;
+    inset: 0;
+  }
+
+  .knocks {
+    position: absolute;
+    z-index: 10;
+    top: 4.5rem;
+    left: 50%;
+    width: min(40rem, 90vw);
+    translate: -50%;
+  }
+</style>
