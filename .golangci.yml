@@ -53,6 +53,13 @@ linters:
               desc: sdk imports only proto
             - pkg: github.com/lamplight-coop/lamplight/netserver
               desc: sdk imports only proto
+        games:
+          files: ["${config-path}/app/internal/games/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/lamplight-coop/lamplight/sdk/
+            - github.com/lamplight-coop/lamplight/app/internal/games/
         linked-by-games:
           files: ["${config-path}/sdk/**", "${config-path}/proto/**", "!$test"]
           deny:
