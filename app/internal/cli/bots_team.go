@@ -19,9 +19,9 @@ const (
 	// botsFirstAnswer is how long a host has to answer at all, and then to begin the hunt.
 	botsFirstAnswer = 20 * time.Second
 	// botsLastAnswer is how long an outage may hold up the end, and botsHurried
-	// how long after Ctrl+C.
+	// how long a host that still answers may take after Ctrl+C.
 	botsLastAnswer = 2 * time.Minute
-	botsHurried    = 3 * time.Second
+	botsHurried    = 15 * time.Second
 )
 
 // botResult is one line of output. Scripts read it, so fields are only added.
@@ -178,10 +178,10 @@ func (t *botTeam) catchUp(ctx context.Context) ([]botResult, error) {
 		if hurried := time.Now().Add(botsHurried); ctx.Err() != nil && hurried.Before(deadline) {
 			deadline = hurried
 		}
-		if time.Now().After(deadline) {
-			if t.in(coop.StateReconnecting) {
-				return nil, errors.New("the host did not come back, so the bots could not catch up")
-			}
+		switch late := time.Now().After(deadline); {
+		case (late || ctx.Err() != nil) && t.in(coop.StateReconnecting):
+			return nil, errors.New("the host did not come back, so the bots could not catch up")
+		case late:
 			return nil, errors.New("the bots' worlds did not come to equal the host's")
 		}
 		if round > 0 && t.some(func(b *teamBot) bool { return b.open != 0 }) {
