@@ -31,7 +31,7 @@ func drawPortrait(look int) []byte {
 			case oval(0, 13, 10, 9) && y >= 12 && y < 15: // hatband
 			case oval(0, 13, 10, 9) && y < 15, oval(0, 17, 18, 3.2):
 				paint = color.RGBA{44, 38, 52, 255}
-			case oval(-3.5, 24, 1.6, 1.2), oval(3.5, 24, 1.6, 1.2):
+			case oval(-4, 23.5, 1.2, 1.2), oval(4, 23.5, 1.2, 1.2): // eyes
 				paint, light = color.RGBA{28, 22, 30, 255}, 1
 			case oval(0, 32, 10.5, 4.6): // scarf
 				light *= 1.2
