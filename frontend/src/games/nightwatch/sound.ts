@@ -24,12 +24,14 @@ export class Sound {
   muted = false;
   #audio?: AudioContext;
   #noise?: AudioBuffer;
+  /** With no audio device, every attempt costs frames. */
+  #attempts = 5;
 
   /** Browsers let audio start only after a press. */
   wake() {
     if (this.muted || typeof AudioContext === "undefined") return;
     this.#audio ??= new AudioContext();
-    if (this.#audio.state === "suspended") this.#audio.resume().catch(() => undefined);
+    if (this.#audio.state === "suspended" && this.#attempts-- > 0) this.#audio.resume().catch(() => undefined);
   }
 
   play(name: string, volume = 1) {

@@ -74,7 +74,7 @@ function brute(p: Pen, { step, raise }: Motion) {
     p.line("#b8957f", 0.24, 0, 0, 0.45, 0);
     p.solid("#8a8a94", 0.92, -0.32, 1.34, -0.32, 1.34, 0.32, 0.92, 0.32);
     p.box("#0004", 0.92, 0.12, 0.42, 0.2);
-  }, raise > 0 ? 0.75 - raise * 2.9 : 0.75 + step * 0.08);
+  }, raise > 0 ? 0.75 - raise * 2.2 : 0.75 + step * 0.08);
 }
 
 function boss(p: Pen, { step, raise, time, enraged }: Motion) {
@@ -102,7 +102,7 @@ function boss(p: Pen, { step, raise, time, enraged }: Motion) {
     p.line("#f0cc7c", 0.07, 1.22, -0.2, 1.62, -0.26, 1.8, -0.4);
     p.line("#6a4820", 0.05, 1.68, -0.36, 1.68, 0.36);
     p.oval("#3a2814", 1.9, 0, 0.1, 0.55);
-  }, raise > 0 ? 1.1 - raise * 2.9 : 1.1 + raise * 0.3 + Math.sin(time * 2) * 0.07);
+  }, raise > 0 ? 1.1 - raise * 2.3 : 1.1 + raise * 0.3 + Math.sin(time * 2) * 0.07);
 }
 
 const common: Beast = { draw: husk, height: 1.3, eye: [0.25, -1.02, "#ffc040"] };

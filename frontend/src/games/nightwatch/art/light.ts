@@ -1,5 +1,4 @@
 import type { Tiles } from "./floor";
-import type { Ground } from "./ground";
 import { sheet, tile, turn, type Context } from "./pen";
 
 export interface Light {
@@ -51,7 +50,7 @@ function cast(tiles: Tiles, { x, y, reach }: Light, dx: number, dy: number): num
 export class Darkness {
   #layer = sheet(1, 1);
 
-  paint(onto: Context, ground: Ground, view: View, lights: Light[], night: string, time: number) {
+  paint(onto: Context, tiles: Tiles, view: View, lights: Light[], night: string, time: number) {
     const c = this.#layer;
     const scale = tile / coarse;
     const [width, height] = [Math.ceil(view.width * scale), Math.ceil(view.height * scale)];
@@ -75,7 +74,7 @@ export class Darkness {
       if (!flame) c.arc(x, y, light.reach, 0, turn);
       for (let i = 0; flame && i < rays; i++) {
         const [dx, dy] = [Math.cos((i * turn) / rays), Math.sin((i * turn) / rays)];
-        const far = cast(ground.tiles, light, dx, dy);
+        const far = cast(tiles, light, dx, dy);
         c.lineTo(x + dx * far, y + dy * far);
       }
       c.fill();

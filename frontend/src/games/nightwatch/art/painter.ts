@@ -4,6 +4,7 @@ import { drawEmbers, drawFog, drawMotes, drawRipple } from "./air";
 import { Camera } from "./camera";
 import { Effects } from "./effects";
 import { drawEnemy, drawEnemyGlow } from "./enemies";
+import type { Tiles } from "./floor";
 import { Ground, type Point } from "./ground";
 import { drawHunter, drawHunterGlow } from "./hunter";
 import { Darkness, type Light, type View } from "./light";
@@ -15,11 +16,17 @@ import { drawShot, drawThreat } from "./threats";
 // A larger window stretches the picture, so that a frame costs no more and shows no more.
 const mostPixels = 1200 * 760;
 const hitStop = 0.055;
-const dawn = "#b89488";
+const dawn = "#f0c4a0";
 const shakes: Record<string, number> = { hit: 0.08, kill: 0.15, hurt: 0.25, slam: 0.3 };
 
 const sees = (view: View) => ({ x, y }: Point) =>
   x > view.left - 2 && x < view.left + view.width + 2 && y > view.top - 1 && y < view.top + view.height + 3;
+
+/** To light, a closed door is a wall. */
+function shutIn(frame: Frame, ground: Ground): Tiles {
+  const doors = frame.props.filter(({ kind, on }) => kind === "door" && !on);
+  return (x, y) => (doors.some((door) => Math.floor(door.x) === x && Math.floor(door.y) === y) ? "#" : ground.tiles(x, y));
+}
 
 /** Painter draws frames on a canvas, and keeps what lasts between them. */
 export class Painter {
@@ -74,7 +81,7 @@ export class Painter {
     p.c.setTransform(tile, 0, 0, tile, left, top);
     for (const spot of ground.water.filter(sees(view))) drawRipple(p, spot, time);
     this.#figures(frame, ground, view, self, dt);
-    this.#darkness.paint(p.c, ground, view, this.#lights(frame, ground), frame.phase === "won" ? dawn : ground.theme.night, time);
+    this.#darkness.paint(p.c, shutIn(frame, ground), view, this.#lights(frame, ground), frame.phase === "won" ? dawn : ground.theme.night, time);
     this.#glows(frame, ground, view);
 
     const veil = (colour: string, alpha: number) => {
@@ -104,6 +111,8 @@ export class Painter {
     for (const effect of frame.effects.filter(({ id }) => id > this.#lastEffect)) {
       this.#lastEffect = Math.max(this.#lastEffect, effect.id);
       this.#effects.start(effect, ground);
+      const slain = effect.kind === "kill" && this.#shown?.enemies.find(({ id }) => id === effect.target);
+      if (slain && slain.kind === "boss") for (const kind of ["slam", "kindle"]) this.#effects.start({ ...effect, kind }, ground);
       const near = self ? clamp(1 - Math.hypot(effect.x - self.body.x, effect.y - self.body.y) / 14) : 0;
       this.#sound.play(effect.kind, effect.mine ? 1 : near * 0.7);
       if (effect.mine || effect.kind === "slam") this.#camera.shake((shakes[effect.kind] ?? 0) * near);
@@ -123,11 +132,12 @@ export class Painter {
     const [p, time] = [this.#pen, this.#time];
     const queue: (Point & { draw: () => void })[] = [];
     const add = ({ x, y }: Point, draw: () => void) => queue.push({ x, y, draw });
+    const hides = ({ x, y }: Point, half: number, height: number) =>
+      self && Math.abs(self.x - x) < half && self.y < y && self.y > y - height;
     for (const thing of ground.scenery.filter(sees(view))) {
       const { x, y, sprite } = thing;
       add(thing, () => {
-        const hides = self && Math.abs(self.x - x) < 0.7 && self.y < y && self.y > y - 1.8;
-        p.c.globalAlpha = hides ? 0.6 : 1;
+        p.c.globalAlpha = hides(thing, 0.7, 1.8) ? 0.6 : 1;
         p.c.drawImage(sprite, x + spriteBox.left, y + spriteBox.top, spriteBox.width, spriteBox.height);
         p.c.globalAlpha = 1;
       });
@@ -136,7 +146,13 @@ export class Painter {
       const open = this.#opening(prop, dt);
       add(prop, () => drawProp(p, prop, ground.tiles, open, time));
     }
-    for (const enemy of frame.enemies) add(enemy.body, () => drawEnemy(p, enemy, time, this.#effects.struck("hit", enemy.id)));
+    for (const enemy of frame.enemies) {
+      add(enemy.body, () => {
+        p.c.globalAlpha = enemy.kind === "boss" && hides(enemy.body, 1, 2.6) ? 0.55 : 1;
+        drawEnemy(p, enemy, time, this.#effects.struck("hit", enemy.id));
+        p.c.globalAlpha = 1;
+      });
+    }
     for (const hunter of frame.hunters) {
       add(hunter.body, () => {
         p.flash = this.#effects.struck("hurt", hunter.seat) ? "#ff6a58" : "";
@@ -178,7 +194,7 @@ export class Painter {
     for (const prop of frame.props.filter(seen)) {
       drawPropGlow(p, prop, time);
       // An exit may be several tiles wide.
-      if (!prop.label || named.has(prop.label)) continue;
+      if (!prop.label || prop.kind === "item" || named.has(prop.label)) continue;
       named.add(prop.label);
       p.text(prop.label, prop.kind === "exit" ? "#d8e8ff" : "#f2e7d5", prop.x, prop.y + (prop.kind === "exit" ? -1 : 0.62), 15);
     }

@@ -35,12 +35,12 @@ function lever(p: Pen, on: boolean) {
   p.solid("#726c78", -0.38, 0.3, -0.3, -0.02, 0.3, -0.02, 0.38, 0.3);
 }
 
-/** open runs from 0 to 1 as the bars sink. A gate in a north-south wall is seen end on. */
+/** open runs from 0 to 1 as the bars sink. A gate in a north-south wall is seen at a slant. */
 function gate(p: Pen, { kind, x, y }: Prop, tiles: Tiles, open: number) {
   const isWall = (dy: number) => tiles(Math.floor(x), Math.floor(y) + dy) === "#";
   const metal = kind === "door" ? "#c09a52" : "#9296a4";
   const height = 1.35 * (1 - open) + 0.05;
-  if (isWall(-1) || isWall(1)) p.c.transform(0.3, 1, 0, 1, 0, -0.3);
+  if (isWall(-1) || isWall(1)) p.c.transform(0.8, 0.7, 0, 1, 0, -0.15);
   p.box("#1c1820", -0.5, 0.22, 1, 0.16);
   if (kind === "door") p.box("#54341e", -0.5, 0.3 - height * 0.85, 1, height * 0.85);
   for (const bar of [-0.4, -0.2, 0, 0.2, 0.4]) p.solid(metal, bar - 0.035, 0.3, bar - 0.035, 0.3 - height, bar, 0.18 - height, bar + 0.035, 0.3 - height, bar + 0.035, 0.3);

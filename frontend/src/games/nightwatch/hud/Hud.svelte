@@ -39,26 +39,26 @@
         {frame.vials === 1 ? "vial" : "vials"}
       </p>
     </div>
-    <div class="middle stack">
-      {#if frame.speech}<p class="plate speech" role="status" aria-label="Speech">{frame.speech}</p>{/if}
-      {#if frame.prompt && !frame.menu.length}
-        <p class="plate" role="status" aria-label="Prompt"><kbd>{hints.Use}</kbd> {frame.prompt}</p>
-      {/if}
-      {#if boss}
-        <div class="boss">
-          <h2>{boss.name}</h2>
-          <Bar label={boss.name} hp={boss.body.hp} max={boss.body.maxHp} />
-        </div>
-      {/if}
-    </div>
     {#if frame.phase === "wiped"}
       <Banner title="The watch has fallen" line="The lamp calls you back." grim />
     {:else if frame.phase === "won"}
-      <Banner title="Dawn breaks" line="The bell is silent, and the night is won." passing />
+      <Banner title="Dawn breaks" line="The watch has held." passing />
     {:else}
       {#key place}<Banner title={place} passing />{/key}
     {/if}
   {/if}
+  <div class="middle stack">
+    {#if frame?.speech}<p class="plate speech" role="status" aria-label="Speech">{frame.speech}</p>{/if}
+    {#if frame?.prompt && !frame.menu.length}
+      <p class="plate" role="status" aria-label="Prompt"><kbd>{hints.Use}</kbd> {frame.prompt}</p>
+    {/if}
+    {#if boss}
+      <div class="boss">
+        <h2>{boss.name}</h2>
+        <Bar label={boss.name} hp={boss.body.hp} max={boss.body.maxHp} />
+      </div>
+    {/if}
+  </div>
   {#if notice}<p class="plate notice" role="status" aria-label="Notice">{notice}</p>{/if}
   <div class="hints row muted">
     <ul class="row" aria-label="Controls">
@@ -134,6 +134,7 @@
     padding: 0.7rem 1.3rem;
     color: var(--bright);
     font-size: 1.1rem;
+    text-wrap: balance;
   }
 
   .notice {
@@ -156,10 +157,14 @@
   .hints {
     right: 0.5rem;
     bottom: 0.4rem;
+    padding-left: 0.6rem;
+    border-radius: var(--radius);
+    background: rgb(10 8 11 / 0.72);
     font-size: 0.82rem;
   }
 
   button {
+    padding-block: 0.2rem;
     pointer-events: auto;
   }
 
