@@ -247,7 +247,9 @@ func (t *botTeam) in(state coop.State) bool {
 
 func (t *botTeam) failure() error { return t.firstError(func(b *teamBot) error { return b.failed }) }
 
-func (t *botTeam) refusal() error { return t.firstError(func(b *teamBot) error { return b.answer.Err }) }
+func (t *botTeam) refusal() error {
+	return t.firstError(func(b *teamBot) error { return b.answer.Err })
+}
 
 func (t *botTeam) firstError(of func(*teamBot) error) error {
 	for _, b := range t.bots {

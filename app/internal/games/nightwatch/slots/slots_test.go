@@ -138,7 +138,7 @@ func TestADeletedCharacterIsKeptAndStaysOut(t *testing.T) {
 
 func TestBadInputChangesNothing(t *testing.T) {
 	s := filled(t)
-	for name, look := range map[string]int{"": 0, " \u200b": 0, "a\x1b[0m": 0, "\xff": 0, strings.Repeat("a", 33): 0, "Ada": Looks, "Bo": -1} {
+	for name, look := range map[string]int{"": 0, "\u200b": 0, "a\x1b[0m": 0, "\xff": 0, strings.Repeat("a", 33): 0, "Ada": Looks, "Bo": -1} {
 		if _, err := s.Create(name, look); err == nil {
 			t.Errorf("%q in coat %d was accepted", name, look)
 		}
