@@ -24,7 +24,7 @@
   <div class="grow">
     <p class="clip">
       <strong><bdi>{member.name}</bdi></strong>
-      <bdi class="muted">{member.character}</bdi>
+      {#if member.character !== member.name}<bdi class="muted">{member.character}</bdi>{/if}
     </p>
     {#if hunter.enemyOwner}
       <p class="tag" title={texts.hunt.enemyOwnerHint}>{texts.hunt.enemyOwner}</p>

@@ -32,7 +32,7 @@
   <div class="lamp"><Lantern lit={ready} /></div>
   {#if member}
     <bdi class="name clip" title={member.name}>{member.name}</bdi>
-    <bdi class="muted line clip">{member.character}</bdi>
+    <bdi class="muted line clip">{member.character === member.name ? "" : member.character}</bdi>
     {#if member.online}
       <strong class="standing">{ready ? texts.team.ready : texts.team.notReady}</strong>
       <Ping ms={member.pingMs} />

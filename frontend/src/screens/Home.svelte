@@ -59,8 +59,11 @@
 
 <div class="home">
   <section class="hero stack">
-    <SlotNotices notices={view.characters.notices} />
-    <div class={["lamp", { low: !hasName || view.characters.notices.length > 0 }]}><Lantern waiting={starting} /></div>
+    {#if view.characters.notices.length > 0}
+      <SlotNotices notices={view.characters.notices} />
+    {:else}
+      <div class={["lamp", { low: !hasName }]}><Lantern waiting={starting} /></div>
+    {/if}
     <h1>{texts.home.title}</h1>
     {#if !hasName}
       <form class="name" onsubmit={named}>
