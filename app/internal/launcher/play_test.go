@@ -98,8 +98,7 @@ func TestATeamFromAnOlderNightwatchCanBeMoved(t *testing.T) {
 	}
 	defer old.Close()
 	for old.CreateTeam("", nil); ; <-old.Wake() {
-		for range old.Events() {
-		}
+		_ = slices.Collect(old.Events())
 		if _, made := old.Team(); made {
 			break
 		}

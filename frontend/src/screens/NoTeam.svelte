@@ -18,7 +18,7 @@
 
 <Vigil title={texts.noTeam.title} detail={texts.noTeam.lead}>
   <form class="stack" onsubmit={create}>
-    <fieldset class="stack" aria-label={texts.noTeam.game}>
+    <fieldset class="row" aria-label={texts.noTeam.game}>
       {#each games as { id, name, teamSize } (id)}
         <label class={["panel row", { picked: id === game }]}>
           <input type="radio" name="game" checked={id === game} onchange={() => (picked = id)} />
@@ -33,6 +33,15 @@
 
 <style>
   form {
+    align-items: center;
+  }
+
+  fieldset {
+    flex-wrap: wrap;
+    justify-content: center;
+  }
+
+  button {
     width: 22rem;
   }
 
