@@ -5,6 +5,7 @@ package bot
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/level"
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/scene"
@@ -65,7 +66,7 @@ func (b *Brain) Think(frame scene.Frame) scene.Input {
 		return b.input
 	}
 	// Each of these returns true if it has taken the controls.
-	for _, urge := range []func() bool{b.choose, b.evade, b.sidestep, b.heal, b.revive, b.fight, b.accompany, b.explore} {
+	for _, urge := range []func() bool{b.choose, b.evade, b.sidestep, b.heal, b.revive, b.makeRoom, b.fight, b.accompany, b.explore} {
 		if urge() {
 			break
 		}
@@ -201,4 +202,21 @@ func (b *Brain) sidestep() bool {
 	}
 	b.move(b.astray)
 	return true
+}
+
+// makeRoom steps out of a teammate, each seat to its own side. The lower seat stays.
+func (b *Brain) makeRoom() bool {
+	const elbowRoom = 0.8
+	self := slices.IndexFunc(b.frame.Hunters, func(h scene.Hunter) bool { return h.Self })
+	seat := b.frame.Hunters[self].Seat
+	for _, other := range b.frame.Hunters {
+		if away := b.at.Sub(place(other.Body)); b.follow && other.Seat < seat && other.Pose != "down" && away.Len() < elbowRoom {
+			way := away.Add(level.Heading(2.1 * float64(seat)).Scale(0.3)).Unit()
+			if b.roomTo(b.at.Add(way)) {
+				b.move(way)
+				return true
+			}
+		}
+	}
+	return false
 }
