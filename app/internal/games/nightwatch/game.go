@@ -130,12 +130,7 @@ func (g *Game) Step(dt time.Duration, in scene.Input) {
 	}
 	dt = min(max(dt, 0), longestStep)
 	g.now += dt.Seconds()
-	for event := range g.session.Events() {
-		g.handle(event)
-		if g.onEvent != nil {
-			g.onEvent(event)
-		}
-	}
+	g.poll()
 	keys := readControls(g.last, in)
 	g.last = in
 	if g.playing() {
@@ -147,6 +142,15 @@ func (g *Game) Step(dt time.Duration, in scene.Input) {
 	g.greet()
 	g.session.Flush()
 	g.store.flush(g.now)
+}
+
+func (g *Game) poll() {
+	for event := range g.session.Events() {
+		g.handle(event)
+		if g.onEvent != nil {
+			g.onEvent(event)
+		}
+	}
 }
 
 func (g *Game) playing() bool { return g.area != nil && g.world != nil && g.team.together }
@@ -199,5 +203,8 @@ func (g *Game) Close() error {
 		return nil
 	}
 	g.closed = true
+	if len(g.claims) > 0 { // or an item would leave the world and reach nobody
+		g.poll()
+	}
 	return g.store.close()
 }

@@ -23,6 +23,8 @@ type store struct {
 	rules *coop.Profile
 	// slot is nil for a save in memory, whose own world is simply left alone.
 	slot *personal.Slot
+	// opened is the save's world when it was opened, which no hunt changes.
+	opened coop.Progress
 
 	dirty   bool
 	problem error
@@ -44,14 +46,33 @@ func openStore(save *slots.Save) (*store, error) {
 		return nil, err
 	}
 	if err = s.slot.Leave(); errors.Is(err, personal.ErrDamaged) {
+		// Nothing else holds the own world now. The save's is kept rather than emptied,
+		// since a crash before the team's was written leaves the own one there.
 		var kept string
 		kept, err = s.slot.Abandon()
-		s.warning = "This character's own world was damaged, so the team's takes its place. The file is kept as " + kept
+		s.warning = "This character's own world was damaged, so it goes on from the world last played. The file is kept as " + kept
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.slot.Close())
 	}
+	s.opened = save.World
 	return s, nil
+}
+
+// mending runs a call on the slot. If the world that was set aside has been damaged
+// since the save was opened, it is put back from memory, and the call runs again.
+func (s *store) mending(call func() error) error {
+	if err := call(); !errors.Is(err, personal.ErrDamaged) {
+		return err
+	}
+	s.save.World = s.opened
+	if err := s.save.Write(); err != nil {
+		return err
+	}
+	if _, err := s.slot.Abandon(); err != nil {
+		return err
+	}
+	return call()
 }
 
 func (s *store) ReadWorld() (coop.Progress, error) {
@@ -83,13 +104,13 @@ func (s *store) own() (coop.Progress, error) {
 
 // enter reports whether the save may now be played in the team's world.
 func (s *store) enter(team coop.Progress, now float64) bool {
-	return s.slot == nil || s.note(s.slot.Enter(team), now)
+	return s.slot == nil || s.note(s.mending(func() error { return s.slot.Enter(team) }), now)
 }
 
 func (s *store) leave(now float64) {
 	s.dirty = true
 	if s.slot != nil {
-		s.note(s.slot.Leave(), now)
+		s.note(s.mending(s.slot.Leave), now)
 	}
 }
 
@@ -120,5 +141,5 @@ func (s *store) close() error {
 	if s.slot == nil {
 		return nil
 	}
-	return errors.Join(s.slot.Leave(), s.save.Write(), s.slot.Close())
+	return errors.Join(s.mending(s.slot.Leave), s.save.Write(), s.slot.Close())
 }
