@@ -154,7 +154,8 @@ export class Painter {
       });
     }
     for (const hunter of frame.hunters) {
-      add(hunter.body, () => {
+      // Everyone arrives on one spot, where a teammate must not hide the player.
+      add({ ...hunter.body, y: hunter.body.y + (hunter.self ? 0.05 : 0) }, () => {
         p.flash = this.#effects.struck("hurt", hunter.seat) ? "#ff6a58" : "";
         drawHunter(p, hunter, time);
         p.flash = "";
