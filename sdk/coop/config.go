@@ -34,7 +34,8 @@ func ParseProfile(text []byte) (*Profile, error) { return profile.Parse(text) }
 
 // Config says who connects to which host.
 type Config struct {
-	// Host is an invite link or address[:port]. Empty means the host last joined.
+	// Host is an invite link or address[:port]. Empty means the host last joined,
+	// which Dial also searches the network for whenever it does not answer.
 	Host string
 	// HostKey is the key that the host at an address must have. If it is zero,
 	// the key first seen at that address is required ever after.
@@ -43,7 +44,8 @@ type Config struct {
 	Also []netip.AddrPort
 	// Home holds the player's key. Nil means the default data folder.
 	Home *home.Folder
-	// Name renames the player. Empty means the name in Home.
+	// Name renames the player. Empty means $LAMPLIGHT_NAME for a game that Dials,
+	// and failing that the name in Home.
 	Name string
 
 	// Profile is the game's, and GameBuild its version. Both must match the team's.
@@ -56,7 +58,8 @@ type Config struct {
 	Build string
 
 	// Listen is the local address to send from; its port is ignored. A loopback
-	// address keeps all traffic on loopback.
+	// address keeps all traffic on loopback. Empty means $LAMPLIGHT_LISTEN for a
+	// game that Dials, and failing that any address.
 	Listen string
 }
 

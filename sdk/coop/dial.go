@@ -1,10 +1,14 @@
 package coop
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"net"
 	"net/netip"
+	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,6 +31,10 @@ func Dial(config Config) (*Client, error) {
 		if config.Home, err = home.Open(""); err != nil {
 			return nil, err
 		}
+	}
+	if !config.Launcher {
+		config.Name = cmp.Or(config.Name, os.Getenv("LAMPLIGHT_NAME"))
+		config.Listen = cmp.Or(config.Listen, os.Getenv("LAMPLIGHT_LISTEN"))
 	}
 	if err = config.check(); err != nil {
 		return nil, err
@@ -55,6 +63,12 @@ func Dial(config Config) (*Client, error) {
 		return nil, errors.Join(err, socket.Close())
 	}
 	u.client.udp = u
+	ctx, stop := context.WithCancel(context.Background())
+	u.stopSeeking = stop
+	if strings.TrimSpace(config.Host) == "" {
+		lastPort := host.addrs[0].Port()
+		u.busy.Go(func() { u.seek(ctx, local, lastPort) })
+	}
 	u.busy.Go(u.read)
 	u.client.Flush()
 	return u.client, nil
@@ -68,6 +82,8 @@ type udp struct {
 	timer    *time.Timer
 	deadline time.Time // what timer is set for; guarded by client.mu
 	busy     sync.WaitGroup
+
+	stopSeeking context.CancelFunc
 }
 
 func (u *udp) write(datagram []byte, to netip.AddrPort) {
@@ -120,6 +136,7 @@ func (u *udp) linger() {
 }
 
 func (u *udp) close() {
+	u.stopSeeking()
 	u.timer.Stop()
 	_ = u.socket.Close()
 	u.busy.Wait()

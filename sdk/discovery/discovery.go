@@ -32,6 +32,7 @@ type Options struct {
 	// Listen is the ADDRESS:PORT that this PC would host on. A specific address
 	// limits the search to its network; a loopback one keeps every socket on
 	// loopback and finds the hosts on nearby ports. The port is never bound.
+	// Empty means $LAMPLIGHT_LISTEN, if that is set.
 	Listen string
 	// Home adds the hosts joined before, wherever they are. It may be nil.
 	Home *home.Folder

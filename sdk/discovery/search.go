@@ -1,9 +1,11 @@
 package discovery
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"net/netip"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -38,9 +40,9 @@ func sourcesFor(listen netip.AddrPort) []source {
 // until ctx ends. It calls publish on its own goroutine, and fails only at the start.
 func search(ctx context.Context, options Options, publish func([]Host)) error {
 	listen := netip.AddrPortFrom(netip.IPv4Unspecified(), invite.DefaultPort)
-	if options.Listen != "" {
+	if text := cmp.Or(options.Listen, os.Getenv("LAMPLIGHT_LISTEN")); text != "" {
 		var err error
-		if listen, err = netif.ParseListen(options.Listen); err != nil {
+		if listen, err = netif.ParseListen(text); err != nil {
 			return err
 		}
 	}

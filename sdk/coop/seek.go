@@ -1,0 +1,64 @@
+package coop
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/discovery"
+)
+
+// seekEvery is how long a host may be out before a search for it, and the pause between searches.
+const seekEvery = time.Second
+
+// seek looks for the last host whenever it does not answer, until ctx ends: its
+// address may have changed. The search keeps to the networks of the client's socket.
+func (u *udp) seek(ctx context.Context, local *net.UDPAddr, lastPort uint16) {
+	options := discovery.Options{Listen: u.client.config.Listen, Home: u.home}
+	if local.IP.IsLoopback() {
+		options.Listen = netip.AddrPortFrom(local.AddrPort().Addr().Unmap(), lastPort).String()
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(seekEvery):
+		}
+		if key, out := u.client.missingHost(); out {
+			u.search(ctx, options, key)
+		}
+	}
+}
+
+// search gives the client each address at which key answers, until the host is back.
+func (u *udp) search(ctx context.Context, options discovery.Options, key Key) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lists := discovery.Watch(ctx, options)
+	for {
+		select {
+		case hosts, open := <-lists:
+			if !open {
+				return
+			}
+			for _, host := range hosts {
+				if host.Key == key {
+					u.client.AddAddrs(host.Address)
+				}
+			}
+		case <-time.After(seekEvery):
+		}
+		if _, out := u.client.missingHost(); !out {
+			stop()
+		}
+	}
+}
+
+// missingHost returns the host's key, and whether the client is waiting for it to answer.
+func (c *Client) missingHost() (Key, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	w := &c.wire
+	return w.host.key, !w.closed && (w.conn == nil || w.silent)
+}
