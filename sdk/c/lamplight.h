@@ -1,0 +1,554 @@
+/* lamplight.h: a lobby, a packet relay and a team's world, for C99 and C++.
+ * docs/c-library.md is the manual.
+ *
+ *     lamplight_config config = LAMPLIGHT_INIT(lamplight_config);
+ *     lamplight_event event = LAMPLIGHT_INIT(lamplight_event);
+ *     lamplight_client client;
+ *     config.profile = "my-game.toml";
+ *     if (lamplight_dial(&config, &client) != LAMPLIGHT_OK) puts(lamplight_last_error());
+ *     each frame:
+ *         while (lamplight_poll(client, &event) == LAMPLIGHT_OK) handle(&event);
+ *         lamplight_send(client, channel, data, size);
+ *         lamplight_flush(client);
+ *     lamplight_close(client);
+ *
+ * Loading   Never unload the library, and never call it from DllMain, from a
+ *           DLL's static constructor, from a signal handler or after fork.
+ * Threads   Any thread may call anything, but only one should poll a client. The
+ *           library never calls you. Only calls marked "Blocks" wait.
+ * Handles   Opaque numbers that are never reused. Zero, a closed one or one of
+ *           another kind gives LAMPLIGHT_ERR_HANDLE.
+ * Input     Copied before the call returns. Text is UTF-8, on Windows too, and
+ *           ends in a zero. NULL is allowed where a size is 0, or if "optional".
+ * Output    Written to your memory. Only an event's pointers and the three
+ *           functions that return text point to the library's; never free those.
+ * Structs   One that starts with `size` may grow: make it with LAMPLIGHT_INIT.
+ * Lists     A call that ends in (out, capacity, count) always sets *count to the
+ *           number of items there are. If they do not fit, it writes none and
+ *           gives LAMPLIGHT_ERR_BUFFER. Text counts its final zero. For an
+ *           array of structs that may grow, set out[0].size.
+ * Requests  A call that ends in `request` (optional) returns at once, and exactly
+ *           one LAMPLIGHT_EVENT_DONE with that number gives its result.
+ * State     What you read moves only in lamplight_poll, one event at a time.
+ */
+#ifndef LAMPLIGHT_H
+#define LAMPLIGHT_H
+
+#include <stdint.h>
+
+#ifdef _WIN32
+#define LAMPLIGHT_CALL __cdecl
+#else
+#define LAMPLIGHT_CALL
+#endif
+
+/* LAMPLIGHT_INIT(type) is a zeroed struct with its size set. */
+#ifdef __cplusplus
+template <typename T> inline T lamplight_sized() {
+  T value = T();
+  value.size = sizeof(T);
+  return value;
+}
+#define LAMPLIGHT_INIT(type) lamplight_sized<type>()
+extern "C" {
+#else
+#define LAMPLIGHT_INIT(type) ((type){.size = sizeof(type)})
+#endif
+
+#pragma pack(push, 8) /* whatever the game is compiled with */
+
+#define LAMPLIGHT_SEATS 64
+#define LAMPLIGHT_NO_SEAT (-1)
+#define LAMPLIGHT_ANY (-1) /* any seat or channel, when receiving */
+#define LAMPLIGHT_SEAT(seat) ((uint64_t)1 << (seat)) /* a set of seats is these, or'ed */
+#define LAMPLIGHT_NAME_SIZE 256
+#define LAMPLIGHT_TEXT_SIZE 2048
+#define LAMPLIGHT_MAX_PACKET 32768
+#define LAMPLIGHT_MAX_CHAT 500 /* characters */
+
+typedef uint64_t lamplight_client;
+typedef uint64_t lamplight_search;
+/* A snapshot, or a client, which stands for its team's current world. */
+typedef uint64_t lamplight_world;
+typedef uint64_t lamplight_request;
+typedef int32_t lamplight_bool;
+/* Who a player or a host is. Names are only labels. */
+typedef struct lamplight_key { uint8_t bytes[32]; } lamplight_key;
+
+/* ---- Results: errors are negative ---- */
+
+typedef int32_t lamplight_result;
+enum {
+  LAMPLIGHT_OK = 0,
+  LAMPLIGHT_NONE = 1,                /* no event, packet, team, ...: not an error */
+  LAMPLIGHT_ERR_HANDLE = -1,
+  LAMPLIGHT_ERR_NULL = -2,           /* a pointer that is needed is NULL */
+  LAMPLIGHT_ERR_SIZE = -3,           /* a struct's size field is wrong */
+  LAMPLIGHT_ERR_BUFFER = -4,         /* too short; nothing was taken */
+  LAMPLIGHT_ERR_FAILED = -5,         /* a bad address, profile or folder: see the text */
+  LAMPLIGHT_ERR_INTERNAL = -6,       /* a bug in the library */
+  LAMPLIGHT_ERR_CLOSED = -7,
+  LAMPLIGHT_ERR_NOT_CONNECTED = -8,
+  LAMPLIGHT_ERR_BUSY = -9,           /* try again next frame */
+  LAMPLIGHT_ERR_NO_HUNT = -10,
+  LAMPLIGHT_ERR_NO_WORLD = -11,
+  LAMPLIGHT_ERR_LOADING = -12,
+  LAMPLIGHT_ERR_CHANNEL = -13,
+  LAMPLIGHT_ERR_TOO_LARGE = -14,
+  LAMPLIGHT_ERR_INVALID = -15,
+  LAMPLIGHT_ERR_NOT_NOW = -16,
+  LAMPLIGHT_ERR_NOT_LEADER = -17,
+  LAMPLIGHT_ERR_LIMIT = -18,
+  LAMPLIGHT_ERR_TAKEN = -19,
+  LAMPLIGHT_ERR_NOT_OWNER = -20,
+  LAMPLIGHT_ERR_OLD_SPAWN = -21,
+  LAMPLIGHT_ERR_DEAD = -22,
+  LAMPLIGHT_ERR_CHARACTER_FLAG = -23,
+  LAMPLIGHT_ERR_CONFLICT = -24,
+  LAMPLIGHT_ERR_MISMATCH = -25
+};
+
+/* A result in words, and the library's build. Both last for ever. */
+const char *LAMPLIGHT_CALL lamplight_result_text(lamplight_result result);
+const char *LAMPLIGHT_CALL lamplight_build(void);
+/* The details of this thread's last error; valid until its next one. Never NULL. */
+const char *LAMPLIGHT_CALL lamplight_last_error(void);
+
+/* ---- Finding a host ---- */
+
+typedef struct lamplight_host {
+  uint32_t size;
+  uint32_t players, ping_us; /* from a search only, as is build */
+  uint32_t reserved;
+  lamplight_key key;         /* for lamplight_config.host_key */
+  char address[LAMPLIGHT_NAME_SIZE]; /* for lamplight_config.host */
+  char name[LAMPLIGHT_NAME_SIZE], build[LAMPLIGHT_NAME_SIZE];
+} lamplight_host;
+
+/* Starts a search, which goes on in the background until it is closed. data_dir
+ * and listen are optional, as in lamplight_config; a loopback listen finds the
+ * hosts on nearby ports of this PC. Blocks, to open the data folder. */
+lamplight_result LAMPLIGHT_CALL lamplight_search_open(const char *data_dir, const char *listen, lamplight_search *search);
+/* The hosts that answer now, by name. Call it every frame if you like. */
+lamplight_result LAMPLIGHT_CALL lamplight_search_hosts(lamplight_search search, lamplight_host *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_search_close(lamplight_search search);
+
+/* The hosts joined before, the last one first. These four block on the disk. */
+lamplight_result LAMPLIGHT_CALL lamplight_known_hosts(const char *data_dir, lamplight_host *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_forget_host(const char *data_dir, const lamplight_key *host);
+/* The player's name in a data folder; "" until one is chosen. */
+lamplight_result LAMPLIGHT_CALL lamplight_saved_name(const char *data_dir, char *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_save_name(const char *data_dir, const char *name);
+
+/* ---- Connecting ---- */
+
+enum {
+  LAMPLIGHT_QUEUE_PACKETS = 1, /* packets wait for lamplight_receive, and are not events */
+  LAMPLIGHT_LAUNCHER = 2       /* drive the lobby and watch hunts, with no profile */
+};
+
+/* A game needs profile or profile_text. The rest is optional. */
+typedef struct lamplight_config {
+  uint32_t size;
+  uint32_t options;         /* the bits above */
+  lamplight_key host_key;   /* the key that host must have; zero trusts the first seen */
+  const char *host;         /* invite link or address[:port]; else the host last joined */
+  const char *also;         /* more ip:port of a host whose key is known, between spaces */
+  const char *data_dir;     /* else $LAMPLIGHT_DATA, else the user's own */
+  const char *name;         /* else $LAMPLIGHT_NAME, else the name in the data folder */
+  const char *profile;      /* a built-in profile's id, or a file's path */
+  const char *profile_text; /* or the profile itself */
+  const char *game_build;   /* the game's version; it must match the team's */
+  const char *build;        /* the Lamplight build to report; else this one */
+  const char *listen;       /* the local ADDRESS:PORT to send from; the port is ignored */
+} lamplight_config;
+
+enum {
+  LAMPLIGHT_STATE_CONNECTING = 0,
+  LAMPLIGHT_STATE_KNOCKING = 1,
+  LAMPLIGHT_STATE_CONNECTED = 2,
+  LAMPLIGHT_STATE_RECONNECTING = 3,
+  LAMPLIGHT_STATE_CLOSED = 4 /* the host refused; close the client */
+};
+
+typedef struct lamplight_status {
+  uint32_t size;
+  int32_t state;
+  uint32_t ping_us;
+  lamplight_bool keeper; /* this player answers knocks */
+  lamplight_key self, host_key;
+  char name[LAMPLIGHT_NAME_SIZE], knock_code[LAMPLIGHT_NAME_SIZE];
+  char host_name[LAMPLIGHT_NAME_SIZE], host_build[LAMPLIGHT_NAME_SIZE], host_address[LAMPLIGHT_NAME_SIZE];
+  char saving_problem[LAMPLIGHT_TEXT_SIZE]; /* why the host cannot save; else "" */
+} lamplight_status;
+
+/* Starts connecting, knocks if it must, and keeps at it until lamplight_close.
+ * Blocks: it reads the data folder and may look a name up. */
+lamplight_result LAMPLIGHT_CALL lamplight_dial(const lamplight_config *config, lamplight_client *client);
+/* Blocks for up to a second, while what was sent arrives. */
+lamplight_result LAMPLIGHT_CALL lamplight_close(lamplight_client client);
+/* Sends the frame's packets and changes together. */
+lamplight_result LAMPLIGHT_CALL lamplight_flush(lamplight_client client);
+/* Blocks until there may be something to poll, or gives LAMPLIGHT_NONE after the
+ * timeout. For programs with no frame loop; poll until LAMPLIGHT_NONE first. */
+lamplight_result LAMPLIGHT_CALL lamplight_wait(lamplight_client client, uint32_t timeout_ms);
+lamplight_result LAMPLIGHT_CALL lamplight_get_status(lamplight_client client, lamplight_status *out);
+/* How much reliable traffic the host has yet to confirm. */
+lamplight_result LAMPLIGHT_CALL lamplight_unsent(lamplight_client client, uint32_t *bytes);
+/* More ip:port, between spaces, at which the host may be. */
+lamplight_result LAMPLIGHT_CALL lamplight_add_addrs(lamplight_client client, const char *addresses);
+
+/* ---- Events: each lists the fields that it sets. Ignore those you do not know. ---- */
+
+enum {
+  LAMPLIGHT_EVENT_CONNECTED = 1,          /* on: an outage ended with nothing lost; text: why the last link was dropped */
+  LAMPLIGHT_EVENT_KNOCKING = 2,           /* text: the code that the host sees too */
+  LAMPLIGHT_EVENT_RECONNECTING = 3,       /* text: why, or "" */
+  LAMPLIGHT_EVENT_REFUSED = 4,            /* final. cause; text: for the player; detail: the host's build */
+  LAMPLIGHT_EVENT_DONE = 5,               /* request, result; text: why not; world: a snapshot; data: a copy */
+  LAMPLIGHT_EVENT_LOBBY_CHANGED = 6,      /* read the players, knocks and invitations again */
+  LAMPLIGHT_EVENT_INVITED = 7,            /* team; key, name: who asks; text: the team's name; detail: its game */
+  LAMPLIGHT_EVENT_TEAM_CHANGED = 8,       /* read the team, its members and its worlds again */
+  LAMPLIGHT_EVENT_SAID = 9,               /* key, name, text, time_ms; item: the line's id */
+  LAMPLIGHT_EVENT_SAVING_CHANGED = 10,    /* text: the host's disk problem, or "" once over */
+  LAMPLIGHT_EVENT_STARTED = 11,           /* on: continued, and still placed; map: where it last stood, or 0 */
+  LAMPLIGHT_EVENT_ENDED = 12,
+  LAMPLIGHT_EVENT_WAITING = 13,           /* seats: still loading */
+  LAMPLIGHT_EVENT_TOGETHER = 14,          /* play may begin */
+  LAMPLIGHT_EVENT_MEMBER_JOINED = 15,     /* seat */
+  LAMPLIGHT_EVENT_MEMBER_LEFT = 16,       /* seat */
+  LAMPLIGHT_EVENT_MEMBER_PLACED = 17,     /* seat, map */
+  LAMPLIGHT_EVENT_OWNER_CHANGED = 18,     /* map, seat; data: the last owner's enemy state */
+  LAMPLIGHT_EVENT_GAME_HOST_CHANGED = 19, /* seat; data: its join data */
+  LAMPLIGHT_EVENT_PACKET = 20,            /* seat, channel, data */
+  LAMPLIGHT_EVENT_GAP = 21,               /* seat: their reliable packets may have been lost */
+  LAMPLIGHT_EVENT_VITALS_CHANGED = 22,    /* seat, hp, max_hp, downed */
+  LAMPLIGHT_EVENT_PORTRAIT_CHANGED = 23,  /* seat */
+  LAMPLIGHT_EVENT_REVIVED = 24,           /* seat, by */
+  LAMPLIGHT_EVENT_WIPED = 25,             /* map */
+  LAMPLIGHT_EVENT_WORLD_LOADED = 26,      /* the world was replaced whole: apply all of it */
+  LAMPLIGHT_EVENT_FLAG_CHANGED = 27,      /* id, on, by */
+  LAMPLIGHT_EVENT_ITEM_TAKEN = 28,        /* item, key, by */
+  LAMPLIGHT_EVENT_ENEMY_CHANGED = 29,     /* map, id, hp, known, dead, boss, by; value: the damage */
+  LAMPLIGHT_EVENT_ENEMY_KILLED = 30,      /* map, id, boss, by */
+  LAMPLIGHT_EVENT_RESPAWNED = 31,         /* map (0 is all), by */
+  LAMPLIGHT_EVENT_NPC_CHANGED = 32,       /* id, by; value: the state */
+  LAMPLIGHT_EVENT_QUEST_CHANGED = 33,     /* id, by; value: the step */
+  LAMPLIGHT_EVENT_MAP_STATE_CHANGED = 34, /* map, data, by */
+  LAMPLIGHT_EVENT_QUEUE_OVERFLOWED = 35   /* seat, channel: an unread reliable queue lost its oldest */
+};
+
+enum {
+  LAMPLIGHT_CAUSE_HOST_KEY = -1,   /* another host answers at the address */
+  LAMPLIGHT_CAUSE_BUILD = 1,       /* one side must update */
+  LAMPLIGHT_CAUSE_NOT_LET_IN = 2,
+  LAMPLIGHT_CAUSE_INVITE_LINK = 3, /* the link no longer works */
+  LAMPLIGHT_CAUSE_REPLACED = 4,    /* a newer copy runs as the same player */
+  LAMPLIGHT_CAUSE_FULL = 5,
+  LAMPLIGHT_CAUSE_BAD_HELLO = 6,
+  LAMPLIGHT_CAUSE_REMOVED = 8,
+  LAMPLIGHT_CAUSE_BANNED = 9
+};
+
+/* Fields that an event does not set are 0, LAMPLIGHT_NO_SEAT or "". The pointers
+ * are never NULL, and are valid until the client's next poll or its close. */
+typedef struct lamplight_event {
+  uint32_t size;
+  int32_t type;
+  int32_t seat, by, channel, cause;
+  lamplight_result result;
+  uint32_t map, id, value, hp, max_hp;
+  lamplight_bool on, known, dead, boss, downed;
+  uint32_t data_size;
+  lamplight_request request;
+  lamplight_world world; /* yours: give it to lamplight_world_close */
+  uint64_t item, team, seats;
+  int64_t time_ms; /* since 1970, as is every time here */
+  lamplight_key key;
+  const uint8_t *data;
+  const char *text, *name, *detail;
+} lamplight_event;
+
+/* The next event, or LAMPLIGHT_NONE when this frame has no more. A game in a hunt
+ * that does not poll for 1.5 s counts as quiet, and hands its enemies on. */
+lamplight_result LAMPLIGHT_CALL lamplight_poll(lamplight_client client, lamplight_event *event);
+
+/* ---- Packets ---- */
+
+typedef struct lamplight_packet {
+  uint32_t size;
+  int32_t seat, channel;
+  uint32_t data_size;
+} lamplight_packet;
+
+/* Sends, at the next flush, to every member whom the channel's route allows, to
+ * one of them, or to a set. Reaching nobody is no error, and any error means
+ * that nobody was sent it. */
+lamplight_result LAMPLIGHT_CALL lamplight_send(lamplight_client client, int32_t channel, const void *data, uint32_t size);
+lamplight_result LAMPLIGHT_CALL lamplight_send_to(lamplight_client client, int32_t seat, int32_t channel, const void *data, uint32_t size);
+lamplight_result LAMPLIGHT_CALL lamplight_send_to_seats(lamplight_client client, uint64_t seats, int32_t channel, const void *data, uint32_t size);
+/* With LAMPLIGHT_QUEUE_PACKETS, polling fills a queue for each member and channel.
+ * These give the oldest packet from a seat on a channel (either may be
+ * LAMPLIGHT_ANY), or LAMPLIGHT_NONE. Peek leaves it there. So does receive, with
+ * LAMPLIGHT_ERR_BUFFER and *packet filled in, if it does not fit. */
+lamplight_result LAMPLIGHT_CALL lamplight_peek(lamplight_client client, int32_t seat, int32_t channel, lamplight_packet *packet);
+lamplight_result LAMPLIGHT_CALL lamplight_receive(lamplight_client client, int32_t seat, int32_t channel, void *out, uint32_t capacity, lamplight_packet *packet);
+
+/* ---- The lobby ---- */
+
+typedef struct lamplight_player {
+  uint32_t size;
+  lamplight_bool in_team;
+  lamplight_key key;
+  char name[LAMPLIGHT_NAME_SIZE];
+} lamplight_player;
+
+typedef struct lamplight_knock {
+  uint32_t size;
+  lamplight_key key;
+  char name[LAMPLIGHT_NAME_SIZE], code[LAMPLIGHT_NAME_SIZE];
+} lamplight_knock;
+
+typedef struct lamplight_invitation {
+  uint32_t size, reserved;
+  uint64_t team;
+  lamplight_key from;
+  char from_name[LAMPLIGHT_NAME_SIZE], team_name[LAMPLIGHT_NAME_SIZE], game_name[LAMPLIGHT_NAME_SIZE];
+} lamplight_invitation;
+
+typedef struct lamplight_team {
+  uint32_t size;
+  int32_t self, leader, acting_leader; /* seats; the acting leader stands in while the leader is offline */
+  lamplight_bool hunting;
+  uint32_t team_size;
+  uint64_t id, world, revision;
+  char name[LAMPLIGHT_NAME_SIZE];
+  char game_id[LAMPLIGHT_NAME_SIZE], game_name[LAMPLIGHT_NAME_SIZE], game_build[LAMPLIGHT_NAME_SIZE];
+} lamplight_team;
+
+typedef struct lamplight_member {
+  uint32_t size;
+  int32_t seat;
+  lamplight_bool online, ready, game_connected, quiet;
+  uint32_t ping_us, loss_ppm; /* loss in millionths */
+  lamplight_key key;
+  char name[LAMPLIGHT_NAME_SIZE], character[LAMPLIGHT_NAME_SIZE];
+  char mismatch[LAMPLIGHT_TEXT_SIZE]; /* how their game differs from the team's; else "" */
+} lamplight_member;
+
+typedef struct lamplight_chat_line {
+  uint32_t size, reserved;
+  uint64_t id;
+  int64_t time_ms;
+  lamplight_key from;
+  char from_name[LAMPLIGHT_NAME_SIZE], text[LAMPLIGHT_TEXT_SIZE];
+} lamplight_chat_line;
+
+/* Who is online (nobody, for a game in a hunt), who knocks, and who asks this player in. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_players(lamplight_client client, lamplight_player *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_get_knocks(lamplight_client client, lamplight_knock *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_get_invitations(lamplight_client client, lamplight_invitation *out, uint32_t capacity, uint32_t *count);
+/* With no team, or an empty seat, these two give LAMPLIGHT_NONE; the lists are empty. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_team(lamplight_client client, lamplight_team *out);
+lamplight_result LAMPLIGHT_CALL lamplight_get_member(lamplight_client client, int32_t seat, lamplight_member *out);
+lamplight_result LAMPLIGHT_CALL lamplight_get_members(lamplight_client client, lamplight_member *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_get_invited(lamplight_client client, lamplight_player *out, uint32_t capacity, uint32_t *count);
+/* The team's last 100 lines, oldest first. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_chat(lamplight_client client, lamplight_chat_line *out, uint32_t capacity, uint32_t *count);
+/* The member in a seat, or the last one there during this hunt. */
+lamplight_result LAMPLIGHT_CALL lamplight_name_of(lamplight_client client, int32_t seat, char *out, uint32_t capacity, uint32_t *count);
+
+lamplight_result LAMPLIGHT_CALL lamplight_rename(lamplight_client client, const char *name, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_answer_knock(lamplight_client client, const lamplight_key *player, lamplight_bool admit, lamplight_request *request);
+/* name is optional, and so is profile_text, which is otherwise this game's. */
+lamplight_result LAMPLIGHT_CALL lamplight_create_team(lamplight_client client, const char *name, const char *profile_text, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_invite(lamplight_client client, const lamplight_key *player, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_invite_by_name(lamplight_client client, const char *name, lamplight_request *request);
+/* Team 0 is the newest invitation. */
+lamplight_result LAMPLIGHT_CALL lamplight_answer_invitation(lamplight_client client, uint64_t team, lamplight_bool accept, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_leave_team(lamplight_client client, lamplight_request *request);
+/* character is optional. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_ready(lamplight_client client, lamplight_bool ready, const char *character, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_say(lamplight_client client, const char *text, lamplight_request *request);
+/* These four are for the acting leader. Upgrading moves the team to this game's profile and build. */
+lamplight_result LAMPLIGHT_CALL lamplight_remove_member(lamplight_client client, const lamplight_key *player, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_upgrade_team(lamplight_client client, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_start(lamplight_client client, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_end_hunt(lamplight_client client, lamplight_request *request);
+
+/* ---- The profile: this game's, or for a launcher the team's (else LAMPLIGHT_NONE) ---- */
+
+enum { LAMPLIGHT_SCOPE_WORLD = 0, LAMPLIGHT_SCOPE_CHARACTER = 1, LAMPLIGHT_SCOPE_VISIT = 2 };
+enum {
+  LAMPLIGHT_ROUTE_SAME_MAP = 1,
+  LAMPLIGHT_ROUTE_FROM_OWNER = 2,
+  LAMPLIGHT_ROUTE_TO_OWNER = 3,
+  LAMPLIGHT_ROUTE_OURS = 4,
+  LAMPLIGHT_ROUTE_DROP = 5,
+  LAMPLIGHT_ROUTE_TEAM = 6
+};
+
+typedef struct lamplight_profile {
+  uint32_t size;
+  uint32_t version, team_size, max_packet, max_flags, max_kills;
+  char id[LAMPLIGHT_NAME_SIZE], name[LAMPLIGHT_NAME_SIZE];
+} lamplight_profile;
+
+lamplight_result LAMPLIGHT_CALL lamplight_get_profile(lamplight_client client, lamplight_profile *out);
+lamplight_result LAMPLIGHT_CALL lamplight_get_channel(lamplight_client client, int32_t channel, int32_t *route, lamplight_bool *reliable);
+lamplight_result LAMPLIGHT_CALL lamplight_flag_scope(lamplight_client client, uint32_t id, int32_t *scope);
+lamplight_result LAMPLIGHT_CALL lamplight_map_name(lamplight_client client, uint32_t map, char *out, uint32_t capacity, uint32_t *count);
+/* The text of the team's profile, which may differ from this game's. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_team_profile(lamplight_client client, char *out, uint32_t capacity, uint32_t *count);
+
+/* ---- The hunt ---- */
+
+typedef struct lamplight_hunt {
+  uint32_t size;
+  lamplight_bool together; /* play has begun */
+  uint64_t waiting_for;    /* seats, until then */
+  int32_t game_host;       /* the seat whose game hosts the game's own session */
+  uint32_t reserved;
+} lamplight_hunt;
+
+typedef struct lamplight_hunter {
+  uint32_t size;
+  int32_t seat;
+  lamplight_bool present, downed;
+  uint32_t map, last_map; /* map is 0 while loading; last_map is the last other */
+  uint32_t hp, max_hp;
+} lamplight_hunter;
+
+/* LAMPLIGHT_NONE outside a hunt. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_hunt(lamplight_client client, lamplight_hunt *out);
+lamplight_result LAMPLIGHT_CALL lamplight_get_hunters(lamplight_client client, lamplight_hunter *out, uint32_t capacity, uint32_t *count);
+/* Says where this game stands, from this call on. Map 0 is loading. */
+lamplight_result LAMPLIGHT_CALL lamplight_place(lamplight_client client, uint32_t map, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_get_map(lamplight_client client, uint32_t *map);
+/* Who runs a map's enemies, or LAMPLIGHT_NO_SEAT; and whether this game runs its map's. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_owner(lamplight_client client, uint32_t map, int32_t *seat);
+lamplight_result LAMPLIGHT_CALL lamplight_is_owner(lamplight_client client, lamplight_bool *owner);
+/* Stops waiting for the members who are still loading. */
+lamplight_result LAMPLIGHT_CALL lamplight_go_on(lamplight_client client, lamplight_request *request);
+/* Call it as often as you like: only changes are sent. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_vitals(lamplight_client client, uint32_t hp, uint32_t max_hp, lamplight_bool downed);
+lamplight_result LAMPLIGHT_CALL lamplight_revive(lamplight_client client, int32_t seat, lamplight_request *request);
+/* A picture of up to 64 KiB; launchers show PNG and JPEG. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_portrait(lamplight_client client, const void *data, uint32_t size);
+lamplight_result LAMPLIGHT_CALL lamplight_get_portrait(lamplight_client client, int32_t seat, void *out, uint32_t capacity, uint32_t *count);
+/* Up to 4 KiB by which others join this game's own session; and the game host's. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_join_data(lamplight_client client, const void *data, uint32_t size);
+lamplight_result LAMPLIGHT_CALL lamplight_get_join_data(lamplight_client client, void *out, uint32_t capacity, uint32_t *count);
+/* As the enemy owner: up to 16 KiB that a successor needs beyond HP. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_enemy_state(lamplight_client client, const void *data, uint32_t size);
+
+/* ---- Changing the world. Enemies and map state are those of this game's map. ---- */
+
+typedef struct lamplight_enemy_hp { uint32_t id, hp; lamplight_bool boss; } lamplight_enemy_hp;
+typedef struct lamplight_dead_enemy { uint32_t map, id; lamplight_bool boss; } lamplight_dead_enemy;
+typedef struct lamplight_pair { uint32_t id, value; } lamplight_pair;
+typedef struct lamplight_map_state { uint32_t map, data_size; const void *data; } lamplight_map_state;
+
+/* The lasting facts of a save's world. */
+typedef struct lamplight_progress {
+  uint32_t size;
+  uint32_t flag_count, item_count, kill_count, npc_count, quest_count, map_state_count, reserved;
+  const uint32_t *flags; /* that are on */
+  const uint64_t *items; /* that are taken */
+  const lamplight_dead_enemy *kills;
+  const lamplight_pair *npcs, *quests;
+  const lamplight_map_state *map_states;
+} lamplight_progress;
+
+/* Call it while loading, before the first place of a hunt. It is used only if the
+ * team's world is new and this member began the hunt. */
+lamplight_result LAMPLIGHT_CALL lamplight_offer_progress(lamplight_client client, const lamplight_progress *progress);
+lamplight_result LAMPLIGHT_CALL lamplight_set_flag(lamplight_client client, uint32_t id, lamplight_bool on, lamplight_request *request);
+/* Only the first claim succeeds. Give the item to the character when it is done. */
+lamplight_result LAMPLIGHT_CALL lamplight_take(lamplight_client client, uint64_t item, lamplight_request *request);
+/* As the enemy owner: the HP of up to 512 enemies, when they appear and when anything but a hit changes it. */
+lamplight_result LAMPLIGHT_CALL lamplight_report_hp(lamplight_client client, const lamplight_enemy_hp *enemies, uint32_t count, lamplight_request *request);
+/* Every game, this one too, takes the new HP from LAMPLIGHT_EVENT_ENEMY_CHANGED. */
+lamplight_result LAMPLIGHT_CALL lamplight_hit(lamplight_client client, uint32_t enemy, uint32_t damage, lamplight_request *request);
+/* An enemy whose HP reaches 0 needs no call. */
+lamplight_result LAMPLIGHT_CALL lamplight_kill(lamplight_client client, uint32_t enemy, lamplight_bool boss, lamplight_request *request);
+/* Brings back the ordinary enemies of a map, or of all for 0. */
+lamplight_result LAMPLIGHT_CALL lamplight_rest(lamplight_client client, uint32_t map, lamplight_request *request);
+/* Done with LAMPLIGHT_ERR_CONFLICT if a member has moved it from that state meanwhile. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_npc(lamplight_client client, uint32_t id, uint32_t from, uint32_t to, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_advance_quest(lamplight_client client, uint32_t id, uint32_t step, lamplight_request *request);
+/* As the enemy owner: up to 8 KiB that only the game can read. */
+lamplight_result LAMPLIGHT_CALL lamplight_set_map_state(lamplight_client client, const void *data, uint32_t size, lamplight_request *request);
+
+/* ---- Reading a world. A client gives LAMPLIGHT_ERR_NO_WORLD until it is loaded. Lists ascend. ---- */
+
+typedef struct lamplight_enemy {
+  uint32_t size, hp;
+  lamplight_bool known, dead, boss; /* hp means something once known */
+} lamplight_enemy;
+
+typedef struct lamplight_totals {
+  uint32_t size;
+  uint32_t flags, items, kills, bosses, slain; /* kills are dead now; slain is every kill so far */
+  uint64_t position; /* how many lasting changes it has had */
+} lamplight_totals;
+
+lamplight_result LAMPLIGHT_CALL lamplight_world_flag(lamplight_world world, uint32_t id, lamplight_bool *on);
+/* Every flag that is on; and the same without visit flags. */
+lamplight_result LAMPLIGHT_CALL lamplight_world_flags(lamplight_world world, uint32_t *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_lasting_flags(lamplight_world world, uint32_t *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_items(lamplight_world world, uint64_t *out, uint32_t capacity, uint32_t *count);
+/* LAMPLIGHT_NONE if nobody took it. */
+lamplight_result LAMPLIGHT_CALL lamplight_world_taker(lamplight_world world, uint64_t item, lamplight_player *out);
+/* The maps on which anything has happened to an enemy, and those enemies. */
+lamplight_result LAMPLIGHT_CALL lamplight_world_maps(lamplight_world world, uint32_t *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_enemies(lamplight_world world, uint32_t map, uint32_t *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_enemy(lamplight_world world, uint32_t map, uint32_t id, lamplight_enemy *out);
+lamplight_result LAMPLIGHT_CALL lamplight_world_kills(lamplight_world world, lamplight_dead_enemy *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_npc(lamplight_world world, uint32_t id, uint32_t *state);
+lamplight_result LAMPLIGHT_CALL lamplight_world_npcs(lamplight_world world, lamplight_pair *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_quest(lamplight_world world, uint32_t id, uint32_t *step);
+lamplight_result LAMPLIGHT_CALL lamplight_world_quests(lamplight_world world, lamplight_pair *out, uint32_t capacity, uint32_t *count);
+/* A map's state, and the maps that have one. */
+lamplight_result LAMPLIGHT_CALL lamplight_world_map_state(lamplight_world world, uint32_t map, void *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_state_maps(lamplight_world world, uint32_t *out, uint32_t capacity, uint32_t *count);
+lamplight_result LAMPLIGHT_CALL lamplight_world_totals(lamplight_world world, lamplight_totals *out);
+/* Equal for worlds that hold the same lasting progress. */
+lamplight_result LAMPLIGHT_CALL lamplight_world_digest(lamplight_world world, char *out, uint32_t capacity, uint32_t *count);
+/* Asks for a copy that never moves; it arrives as event.world. A map other than 0
+ * leaves out the other maps' enemies. It outlives its client, until closed. */
+lamplight_result LAMPLIGHT_CALL lamplight_snapshot(lamplight_client client, uint32_t map, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_world_close(lamplight_world snapshot);
+
+/* ---- A team's worlds ---- */
+
+typedef struct lamplight_world_info {
+  uint32_t size, edition;
+  uint64_t id, position;
+  int64_t played_ms;
+  uint32_t flags, items, kills, bosses, slain;
+  lamplight_bool fresh;   /* never played */
+  lamplight_bool rival;   /* played on elsewhere from the same point as another */
+  lamplight_bool deleted; /* the host can still bring it back */
+  char name[LAMPLIGHT_NAME_SIZE];
+} lamplight_world_info;
+
+/* The deleted ones come last. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_worlds(lamplight_client client, lamplight_world_info *out, uint32_t capacity, uint32_t *count);
+/* For the acting leader, between hunts. name is optional. */
+lamplight_result LAMPLIGHT_CALL lamplight_new_world(lamplight_client client, const char *name, lamplight_request *request);
+lamplight_result LAMPLIGHT_CALL lamplight_pick_world(lamplight_client client, uint64_t id, lamplight_request *request);
+/* For a launcher: the team's world as a file from which any member can host. Empty for a game. */
+lamplight_result LAMPLIGHT_CALL lamplight_get_copy(lamplight_client client, void *out, uint32_t capacity, uint32_t *count);
+/* The same for any of the team's worlds; it arrives as event.data. */
+lamplight_result LAMPLIGHT_CALL lamplight_fetch_copy(lamplight_client client, uint64_t id, lamplight_request *request);
+/* The host takes what is later than its own. */
+lamplight_result LAMPLIGHT_CALL lamplight_offer_copy(lamplight_client client, const void *file, uint32_t size, lamplight_request *request);
+
+#pragma pack(pop)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
