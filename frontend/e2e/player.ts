@@ -107,7 +107,9 @@ export class Player {
   }
 
   private run(...args: string[]): ChildProcessWithoutNullStreams {
-    const child = spawn(process.env.LAMPLIGHT_BIN ?? "lamplight", args);
+    // A launcher leaves a note in the default data folder when it starts a game.
+    const env = { ...process.env, XDG_DATA_HOME: join(this.data, "default") };
+    const child = spawn(process.env.LAMPLIGHT_BIN ?? "lamplight", args, { env });
     this.processes.push(child);
     return child;
   }

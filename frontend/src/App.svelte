@@ -4,6 +4,7 @@
   import { provideLauncher, type Launcher } from "./lib/launcher.svelte";
   import { texts } from "./lib/texts";
   import Confirm from "./parts/Confirm.svelte";
+  import Games from "./parts/Games.svelte";
   import Header from "./parts/Header.svelte";
   import Problem from "./parts/Problem.svelte";
   import Vigil from "./parts/Vigil.svelte";
@@ -51,6 +52,7 @@
       {/if}
     </main>
   </div>
+  {#if view && launcher.games}<Games {view} only={launcher.games.editing} />{/if}
 {/if}
 <Problem />
 {#if view?.askingToQuit}

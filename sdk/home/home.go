@@ -42,13 +42,17 @@ func DefaultDir() (string, error) {
 	if dir := os.Getenv("LAMPLIGHT_DATA"); dir != "" {
 		return dir, nil
 	}
+	return usualDir()
+}
+
+func usualDir() (string, error) {
 	if local := os.Getenv("LOCALAPPDATA"); runtime.GOOS == "windows" && local != "" {
 		return filepath.Join(local, "Lamplight"), nil
 	}
 	if data := os.Getenv("XDG_DATA_HOME"); runtime.GOOS != "windows" && filepath.IsAbs(data) {
 		return filepath.Join(data, "lamplight"), nil
 	}
-	user, err := os.UserHomeDir()
+	user, err := userDir()
 	if err != nil {
 		return "", fmt.Errorf("there is no place for the data folder (%w); name one in LAMPLIGHT_DATA", err)
 	}
@@ -66,7 +70,7 @@ func DefaultDir() (string, error) {
 func Open(dir string) (*Folder, error) {
 	var err error
 	if dir == "" {
-		if dir, err = DefaultDir(); err != nil {
+		if dir, err = unnamedDir(); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,12 @@ type Bridge struct {
 	// Wails passes a bound method no context.
 	ctx      context.Context
 	launcher Launcher
+	pick     func(title string, folder bool) (string, error)
+}
+
+// Pick shows the system's dialog for a file or a folder. It returns "" if the player cancels.
+func (b *Bridge) Pick(title string, folder bool) (string, error) {
+	return b.pick(title, folder)
 }
 
 // Do carries out an action, given as JSON.

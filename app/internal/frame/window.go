@@ -46,8 +46,14 @@ func (f *Frame) runWindow(ctx context.Context) (err error) {
 	closed := make(chan struct{})
 	defer close(closed)
 	app := windowOptions(config)
-	app.Bind = []any{&Bridge{ctx: ctx, launcher: config.Launcher}}
-	app.OnStartup = func(context.Context) { opened.Store(true) }
+	var started atomic.Pointer[context.Context]
+	app.Bind = []any{&Bridge{ctx: ctx, launcher: config.Launcher, pick: func(title string, folder bool) (string, error) {
+		return pick(*started.Load(), title, folder)
+	}}}
+	app.OnStartup = func(window context.Context) {
+		started.Store(&window)
+		opened.Store(true)
+	}
 	// Not at startup: a request to quit is lost until the toolkit's loop runs.
 	var firstLoad sync.Once
 	app.OnDomReady = func(window context.Context) {
@@ -66,6 +72,14 @@ func (f *Frame) runWindow(ctx context.Context) (err error) {
 		}
 	}
 	return wails.Run(app)
+}
+
+func pick(window context.Context, title string, folder bool) (string, error) {
+	dialog := runtime.OpenDialogOptions{Title: title}
+	if folder {
+		return runtime.OpenDirectoryDialog(window, dialog)
+	}
+	return runtime.OpenFileDialog(window, dialog)
 }
 
 // forwardStates feeds the page, and closes the window when the states end.

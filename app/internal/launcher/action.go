@@ -35,6 +35,7 @@ type Action struct {
 	ShowReport       *ShowReport       `json:"showReport,omitempty"`
 	Worlds           *WorldsAction     `json:"worlds,omitempty"`
 	Play             *PlayAction       `json:"play,omitempty"`
+	Games            *GamesAction      `json:"games,omitempty"`
 	DismissMended    *DismissMended    `json:"dismissMended,omitempty"`
 	Quit             *Quit             `json:"quit,omitempty"`
 	Dismiss          *Dismiss          `json:"dismiss,omitempty"`

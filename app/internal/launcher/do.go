@@ -78,6 +78,12 @@ func (l *Launcher) perform(ctx context.Context, a Action) error {
 		return l.manageWorlds(*a.Worlds)
 	case a.Play != nil:
 		return l.play(*a.Play)
+	case a.Games != nil:
+		return l.manageGames(*a.Games)
+	case a.CreateTeam != nil:
+		if added := l.addedProfile(a.CreateTeam.Game); added != nil {
+			return l.ask(ctx, func(client *coop.Client) (coop.Request, error) { return client.CreateTeam("", added), nil })
+		}
 	case a.LeaveTeam != nil:
 		l.dismissBots()
 	case a.SetReady != nil:

@@ -13,7 +13,7 @@
 // change to the state or the actions, run go generate for the page's types.
 package launcher
 
-//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go state_play.go action.go action_worlds.go action_play.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go state_play.go state_games.go action.go action_worlds.go action_play.go action_games.go
 //go:generate go run ./internal/tsgen ../../../frontend/src/games/nightwatch/scene.gen.ts ../games/nightwatch/scene/scene.go
 
 import (
@@ -22,7 +22,9 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
+	"github.com/lamplight-coop/lamplight/app/internal/programs"
 	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/proto/build"
@@ -69,14 +71,18 @@ type Launcher struct {
 
 	// switching is held while a session starts or ends, which can wait for the
 	// disk. It is taken before mu, and guards the fields beside it.
-	switching  sync.Mutex
-	closed     bool
-	suspended  bool
-	characters *stage.Characters
-	crew       *stage.Crew
-	runs       int
-	hunting    bool
-	leftGame   bool // until the next hunt
+	switching    sync.Mutex
+	closed       bool
+	suspended    bool
+	characters   *stage.Characters
+	crew         *stage.Crew
+	runs         int
+	hunting      bool
+	leftGame     bool // until the next hunt
+	shelf        *programs.Shelf
+	runner       *programs.Runner
+	attending    attendance
+	addedShownAt time.Time
 
 	mu           sync.Mutex
 	name         string
@@ -86,7 +92,8 @@ type Launcher struct {
 	slots        Characters
 	session      *session
 	finding      *finding
-	library      *library // set under switching too
+	library      *library  // set under switching too
+	games        gamesView // but for its folder, set under switching too
 	updater      update.Status
 	restarting   bool
 	askingToQuit bool
@@ -119,8 +126,12 @@ func New(config Config) (*Launcher, error) {
 	}
 	l.characters.Provide(l.name)
 	l.showCharacters()
+	shelf, unread := programs.Open(config.Home.Dir())
+	l.shelf, l.runner = shelf, programs.NewRunner(config.Home, config.Log)
+	l.showAdded()
 	l.report(l.goOn())
 	l.joinStartLink()
+	l.report(unread)
 	l.background.Go(func() { l.search(ctx) })
 	l.background.Go(func() { l.tend(ctx) })
 	return l, nil

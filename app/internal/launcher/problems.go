@@ -28,6 +28,9 @@ const (
 	errNoFolder     problem = "Give the folder's whole path, as your file manager shows it."
 	errNoBots       problem = "Bots play only the games that come with Lamplight. Create a team for one of those."
 	errPlaying      problem = "That character is in play. Leave the game first."
+	errBundled      problem = "That game comes with Lamplight, and needs no program. Pick another profile."
+	errNoHunt       problem = "Your team is not in a hunt. The game starts when the leader presses Begin."
+	errNotAdded     problem = "That game has not been added on this PC. Add it first."
 	errNoAnswer     problem = "The host has not answered yet. It will still happen as soon as the host can."
 )
 

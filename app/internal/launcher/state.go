@@ -9,6 +9,12 @@ type State struct {
 	Name string `json:"name"`
 	// Games are the profiles that a team can be created for, the default first.
 	Games []Game `json:"games"`
+	// Added are the games whose programs this PC starts.
+	Added []AddedGame `json:"added"`
+	// OwnGame is present while this PC lacks the team's game, or is not playing it in a hunt.
+	OwnGame *OwnGame `json:"ownGame,omitempty"`
+	// Folder is present while the player looks for a file in the page.
+	Folder *Folder `json:"folder,omitempty"`
 	// Hosts are those that answered on this PC's networks.
 	Hosts []FoundHost `json:"hosts"`
 	// Problem says why a clicked link could not be used, or hosting did not resume.

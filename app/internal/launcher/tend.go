@@ -72,6 +72,7 @@ func (l *Launcher) tendSession(now time.Time) (restart bool) {
 	if stale {
 		l.update(func() { l.updater = status })
 	}
+	l.tendAdded(s, now)
 	if s == nil {
 		return false
 	}

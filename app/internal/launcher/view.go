@@ -44,6 +44,7 @@ func (l *Launcher) state() State {
 	default:
 		state.Diagnosis = l.finding.view()
 	}
+	l.games.addTo(&state)
 	return state
 }
 

@@ -22,5 +22,7 @@ export interface Frame {
   send(action: Action): Promise<void>;
   /** Gives the game on screen its controls, and resolves to what it shows. */
   exchange<Input, Scene>(input: Input): Promise<Scene>;
+  /** Shows the system's dialog, if the frame has one. Resolves to a path, or to "". */
+  pick?: (title: string, folder: boolean) => Promise<string>;
   copy(text: string): Promise<void>;
 }

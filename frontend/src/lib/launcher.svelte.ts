@@ -23,6 +23,8 @@ export class Launcher {
   /** True from the word that Lamplight restarts until it is back, or overdue. */
   restarting = $state(false);
   asking = $state.raw<{ question: Question; action: Action }>();
+  /** Set while the added games are shown, or the form of one. */
+  games = $state.raw<{ editing?: string }>();
 
   readonly portraits = new Portraits();
   readonly frame: Frame;

@@ -8,6 +8,12 @@ export type State = {
   name: string;
   /** Games are the profiles that a team can be created for, the default first. */
   games: Game[];
+  /** Added are the games whose programs this PC starts. */
+  added: AddedGame[];
+  /** OwnGame is present while this PC lacks the team's game, or is not playing it in a hunt. */
+  ownGame?: OwnGame;
+  /** Folder is present while the player looks for a file in the page. */
+  folder?: Folder;
   /** Hosts are those that answered on this PC's networks. */
   hosts: FoundHost[];
   /** Problem says why a clicked link could not be used, or hosting did not resume. */
@@ -371,6 +377,46 @@ export type Character = {
   bosses: number;
 };
 
+/** AddedGame is a game whose program the player has picked on this PC. */
+export type AddedGame = {
+  id: string;
+  name: string;
+  program: string;
+  arguments: string;
+  folder: string;
+  /** ProfileFile is empty for a profile that is built in or came from a team. */
+  profileFile: string;
+  /** Gone is true while the program's file is not there. */
+  gone: boolean;
+};
+
+/** GamePhase is how this PC stands with the team's game. */
+export type GamePhase = "missing" | "gone" | "out" | "starting" | "absent" | "silent" | "failed" | "crashed";
+
+/** OwnGame is what the player should know about the team's game on this PC. */
+export type OwnGame = {
+  phase: GamePhase;
+  /** Cause is what is known about a failure or a crash. */
+  cause: string;
+};
+
+/** Folder is one on this PC, for a frame that has no file dialog. */
+export type Folder = {
+  path: string;
+  /** Parent is Path itself at the top. */
+  parent: string;
+  entries: FolderEntry[];
+  /** Cut is true if it holds more than Entries. */
+  cut: boolean;
+};
+
+/** FolderEntry is a file or a folder. */
+export type FolderEntry = {
+  name: string;
+  path: string;
+  isFolder: boolean;
+};
+
 /** Action is one thing that the player asks for. Exactly one field is set: {"join": {"target": "100.64.0.7"}} */
 export type Action = {
   setName?: SetName;
@@ -404,6 +450,7 @@ export type Action = {
   showReport?: ShowReport;
   worlds?: WorldsAction;
   play?: PlayAction;
+  games?: GamesAction;
   dismissMended?: DismissMended;
   quit?: Quit;
   dismiss?: Dismiss;
@@ -644,3 +691,39 @@ export type SaveSlot = {
 
 /** DismissNotices clears Characters.Notices. */
 export type DismissNotices = Record<string, never>;
+
+/** GamesAction is one thing to do with the added games. Exactly one field is set. */
+export type GamesAction = {
+  save?: SaveGame;
+  remove?: RemoveGame;
+  rejoin?: Rejoin;
+  browse?: Browse;
+  stopBrowsing?: StopBrowsing;
+};
+
+/** SaveGame adds a game, or changes the one whose id is Replaces. */
+export type SaveGame = {
+  replaces: string;
+  program: string;
+  arguments: string;
+  folder: string;
+  /** Profile is the id of the team's game, a built-in one or an added one. Empty means ProfileFile. */
+  profile: string;
+  profileFile: string;
+};
+
+/** RemoveGame forgets one of State.Added. */
+export type RemoveGame = {
+  id: string;
+};
+
+/** Rejoin starts the hunt's game again. */
+export type Rejoin = Record<string, never>;
+
+/** Browse shows the folder at or above a path as State.Folder. */
+export type Browse = {
+  path: string;
+};
+
+/** StopBrowsing clears State.Folder. */
+export type StopBrowsing = Record<string, never>;

@@ -6,7 +6,12 @@ import type { State } from "./types.gen";
 interface Wails {
   go?: {
     frame: {
-      Bridge: { Do(json: string): Promise<void>; Exchange(json: string): Promise<string>; State(): Promise<string> };
+      Bridge: {
+        Do(json: string): Promise<void>;
+        Exchange(json: string): Promise<string>;
+        Pick(title: string, folder: boolean): Promise<string>;
+        State(): Promise<string>;
+      };
     };
   };
   runtime?: {
@@ -51,6 +56,8 @@ export function windowFrame(): Frame | undefined {
     },
 
     exchange: async (input) => JSON.parse(await bridge.Exchange(JSON.stringify(input))),
+
+    pick: (title, folder) => bridge.Pick(title, folder),
 
     async copy(text) {
       if (!(await runtime.ClipboardSetText(text))) throw new Error(texts.common.failed);

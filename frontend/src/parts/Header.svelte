@@ -47,6 +47,7 @@
     <button class="quiet" onclick={() => launcher.act({ worlds: { open: {} } })}>{texts.library.open}</button>
   {/if}
   {#if view?.name}
+    <button class="quiet" onclick={() => (launcher.games = {})}>{texts.games.title}</button>
     <button
       class="quiet row me"
       title={texts.name.rename}

@@ -4,6 +4,7 @@
   import { texts } from "../lib/texts";
   import type { Characters, Member, Team } from "../lib/types.gen";
   import CharacterPicker from "./CharacterPicker.svelte";
+  import GameNotice from "./GameNotice.svelte";
 
   interface Props {
     team: Team;
@@ -41,6 +42,7 @@
 </script>
 
 <div class="panel stack">
+  <GameNotice game={team.game} slim />
   <div class="row">
     {#if team.game.characters}
       <div class="grow row">

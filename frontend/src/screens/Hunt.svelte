@@ -5,6 +5,7 @@
   import { texts } from "../lib/texts";
   import type { Hunt, Team } from "../lib/types.gen";
   import Achieved from "../parts/Achieved.svelte";
+  import GameNotice from "../parts/GameNotice.svelte";
   import Gathering from "../parts/Gathering.svelte";
   import Mismatches from "../parts/Mismatches.svelte";
   import Place from "../parts/Place.svelte";
@@ -28,6 +29,7 @@
       </button>
     </Warning>
   {/if}
+  <GameNotice game={team.game} />
   <Mismatches {team} />
   {#if hunt.waitingFor.length > 0}<Gathering {hunt} />{/if}
   {#if hunt.wipe}<Warning title={texts.hunt.wipe(hunt.wipe)} detail={texts.hunt.wipeHint} />{/if}
@@ -40,7 +42,7 @@
         <div class="lamp"><Lantern /></div>
         <div class="grow">
           <h2>{texts.hunt.nobody}</h2>
-          {#if !team.game.bundled}<p class="muted">{texts.hunt.nobodyHint(team.game.name)}</p>{/if}
+          {#if !team.game.bundled}<p class="muted">{texts.hunt.nobodyHint}</p>{/if}
         </div>
       </div>
     {/each}

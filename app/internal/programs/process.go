@@ -1,0 +1,51 @@
+package programs
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+const logFile = "game.log"
+
+// exit is how a process ended.
+type exit struct {
+	code int
+	text string
+}
+
+// violent tells a signal or a Windows exception from a code that the program chose.
+func (e exit) violent() bool { return uint32(e.code) >= 0xC0000000 }
+
+// spawn starts a program that outlives the launcher.
+func spawn(p Program, folder *home.Folder) (<-chan exit, error) {
+	command, err := p.command()
+	if err != nil {
+		return nil, err
+	}
+	ours := func(entry string) bool { return strings.HasPrefix(entry, "LAMPLIGHT_UPDATE_") }
+	command.Env = append(slices.DeleteFunc(command.Environ(), ours),
+		"LAMPLIGHT_DATA="+folder.Dir(), "LAMPLIGHT_NAME="+folder.Name())
+	// A file, since a pipe would break when the launcher closes. A full disk only costs the log.
+	if log, err := os.Create(filepath.Join(folder.Dir(), logFile)); err == nil {
+		defer log.Close()
+		command.Stdout, command.Stderr = log, log
+	}
+	if err := command.Start(); err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err
+		}
+		return nil, errors.New("this PC cannot run " + p.Path + ": " + err.Error())
+	}
+	ended := make(chan exit, 1)
+	go func() {
+		_ = command.Wait() // the state says it all
+		ended <- exit{command.ProcessState.ExitCode(), command.ProcessState.String()}
+	}()
+	return ended, nil
+}

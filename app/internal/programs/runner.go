@@ -1,0 +1,84 @@
+package programs
+
+import (
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+var errRunning = errors.New("a game is still running on this PC; close it first")
+
+// Runner starts one player's game and follows it. It never ends a game, and
+// takes one call at a time.
+type Runner struct {
+	home  *home.Folder
+	log   *slog.Logger
+	watch watch
+	// child is nil unless the started process lives.
+	child    <-chan exit
+	ended    *exit
+	withdraw func()
+}
+
+// NewRunner returns a runner for the player of a data folder.
+func NewRunner(folder *home.Folder, log *slog.Logger) *Runner {
+	return &Runner{home: folder, log: log}
+}
+
+// Begin tells of a hunt that has begun, or that the player has come to.
+func (r *Runner) Begin(now time.Time) { r.watch.begin(now) }
+
+// Tend follows the game, between hunts too, and reports whether a hunt calls for Start.
+func (r *Runner) Tend(now time.Time, link Link) (start bool) {
+	select {
+	case ended := <-r.child:
+		r.child, r.ended = nil, &ended
+	default:
+	}
+	running := r.child != nil
+	if !running && r.home.GameRunning() {
+		running, r.ended = true, nil
+	}
+	start = r.watch.see(now, signs{Link: link, running: running, ended: r.ended})
+	if r.watch.phase == Playing {
+		r.dropNote()
+		if !r.watch.seen {
+			r.ended = nil // that was only the game's starter
+		}
+	}
+	return start
+}
+
+// Start starts the game unless it is there or on its way. Status tells of a failure.
+func (r *Runner) Start(now time.Time, p Program) error {
+	if phase := r.watch.phase; phase == Starting || phase == Playing {
+		return nil
+	}
+	if r.child != nil || r.home.GameRunning() {
+		return errRunning
+	}
+	r.dropNote()
+	var err error
+	if r.withdraw, err = r.home.HandOff(); err != nil {
+		r.log.Warn("a game that restarts itself may not find this data folder", "cause", err)
+	}
+	r.ended = nil
+	r.watch.starting(now)
+	if r.child, err = spawn(p, r.home); err != nil {
+		r.dropNote()
+		r.watch.phase, r.watch.cause = Failed, err.Error()
+	}
+	return nil
+}
+
+// Status returns how the game fares, and what is known of a failure's cause.
+func (r *Runner) Status() (phase Phase, cause string) { return r.watch.phase, r.watch.cause }
+
+func (r *Runner) dropNote() {
+	if r.withdraw != nil {
+		r.withdraw()
+		r.withdraw = nil
+	}
+}

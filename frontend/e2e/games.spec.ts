@@ -1,0 +1,104 @@
+import { expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test, type Player } from "./player";
+import { begin, inspect, recruit } from "./steps";
+
+const root = join(import.meta.dirname, "../..");
+const pidsFile = (player: Player) => join(player.data, "started games");
+const pids = (player: Player) =>
+  existsSync(pidsFile(player)) ? readFileSync(pidsFile(player), "utf8").trim().split("\n").map(Number) : [];
+
+/** Gives a player the C example, behind a script that notes each start in the file that its argument names. */
+function install(player: Player, kit: string): string {
+  const program = join(player.data, "play.sh");
+  writeFileSync(program, `#!/bin/sh\necho $$ >>"$1"\nexec "${kit}/lamplight_example"\n`);
+  chmodSync(program, 0o755);
+  return program;
+}
+
+test("Begin starts an added game for both players, and a crash offers Rejoin", async ({ newPlayer }, info) => {
+  test.slow(); // The library may have to be compiled.
+  const kit = info.outputPath("kit");
+  execFileSync(join(root, "build/sdk"), ["--out", kit, "--target", "linux", "--example"]);
+  const mara = await newPlayer("--name", "Mara");
+  const ilya = await newPlayer("--name", "Ilya", await mara.host());
+  const field = ({ page }: Player, name: string) => page.getByRole("textbox", { name, exact: true });
+
+  try {
+    await test.step("the leader adds it with a profile's file", async () => {
+      const example = join(root, "sdk/c/example");
+      const profile = readdirSync(example).find((name) => name.endsWith(".toml")) ?? "";
+      copyFileSync(join(example, profile), join(mara.data, "example.toml"));
+      await mara.button("Your games").click();
+      await mara.button("Add a game").click();
+      await field(mara, "Program").fill(install(mara, kit));
+      await field(mara, "Arguments").fill(`"started games`);
+      await mara.button("Browse: Profile file").click();
+      await expect(mara.button("play.sh")).toBeVisible();
+      await inspect(mara, "browse");
+      await mara.button("example.toml").click();
+      await mara.button("Save").click();
+      await expect(mara.page.getByRole("alert")).toContainText("never closed");
+      await inspect(mara, "add-game");
+      await field(mara, "Arguments").fill(`"started games"`);
+      await mara.button("Save").click();
+      await expect(mara.button("Save")).toHaveCount(0);
+      await inspect(mara, "games");
+      await mara.button("Close").click();
+      await mara.page.getByRole("radio").last().check();
+      await mara.button("Create team").click();
+      await recruit(mara, ilya, "Ilya");
+    });
+
+    await test.step("a member is told that they lack it, and takes the team's profile", async () => {
+      await expect(ilya.page.getByText(/has not been added on this PC/)).toBeVisible();
+      await inspect(ilya, "game-missing");
+      await ilya.button("Add the game").click();
+      const program = install(ilya, kit);
+      await field(ilya, "Program").fill(program);
+      await field(ilya, "Arguments").fill(`'started games'`);
+      await ilya.button("Save").click();
+      await expect(ilya.button("Add the game")).toHaveCount(0);
+      renameSync(program, `${program}.moved`);
+      await ilya.button("Find the game").click();
+      await field(ilya, "Program").fill(`${program}.moved`);
+      await ilya.button("Save").click();
+      await expect(ilya.button("Find the game")).toHaveCount(0);
+    });
+
+    await test.step("Begin, a crash, and Rejoin", async () => {
+      await begin(mara, ilya);
+      for (const name of ["Mara", "Ilya"]) await expect(mara.hunter("Loading", name)).toBeVisible();
+      await expect(ilya.hunter("Loading", "Ilya")).toBeVisible();
+      await expect(ilya.page.getByText(/Starting/)).toHaveCount(0);
+      for (const pid of pids(ilya)) process.kill(pid, "SIGKILL");
+      await expect(ilya.page.getByRole("alert")).toContainText("has crashed");
+      await inspect(ilya, "game-crashed");
+      await ilya.button("Rejoin").click();
+      await expect(ilya.hunter("Loading", "Ilya")).not.toContainText("Quiet");
+      await expect(ilya.button("Rejoin")).toHaveCount(0);
+      expect([pids(mara).length, pids(ilya).length]).toEqual([1, 2]);
+    });
+
+    await test.step("it is removed, and outlives the launcher", async () => {
+      await ilya.button("Your games").click();
+      await ilya.page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+      await ilya.confirm("Remove");
+      await expect(ilya.page.getByText(/No game has been added/)).toBeVisible();
+      await ilya.button("Close").click();
+      await ilya.button("Quit").click();
+      await ilya.ended();
+      expect(pids(ilya).slice(1).map((pid) => process.kill(pid, 0))).toEqual([true]);
+    });
+  } finally {
+    for (const pid of [mara, ilya].flatMap((player) => pids(player).slice(-1))) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {
+        // It has ended already.
+      }
+    }
+  }
+});
