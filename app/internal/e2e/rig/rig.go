@@ -38,6 +38,7 @@ const (
 // Main runs a package's tests against $LAMPLIGHT_BIN, which it first builds if
 // the variable is not set.
 func Main(m *testing.M) int {
+	defer func() { os.RemoveAll(kitDir) }()
 	if os.Getenv(binaryVariable) != "" {
 		return m.Run()
 	}
