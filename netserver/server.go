@@ -80,6 +80,7 @@ type Server struct {
 	deadline time.Time // what timer is set for
 	probes   *rate.Limiter
 	stopped  bool
+	traces   traces
 }
 
 // Start opens the store and begins to host. When it returns, Link is good.

@@ -5,7 +5,7 @@ import "github.com/lamplight-coop/lamplight/proto/profile"
 // Verdict says that a packet goes on, or names the rule that stopped it.
 type Verdict uint8
 
-// The verdicts.
+// The verdicts. Their values travel in Drops and must not change.
 const (
 	Passed Verdict = iota
 	Malformed
@@ -22,16 +22,23 @@ const (
 	Alone
 	Stale
 	TooFast
+	Absent
+	QueueFull
+	OldLink
+	Unlinked
 
 	// Verdicts is the number of verdicts.
 	Verdicts = iota
 )
 
 func (v Verdict) String() string {
+	if v >= Verdicts {
+		return "unknown rule"
+	}
 	return [Verdicts]string{
 		"passed", "malformed", "unknown channel", "too large", "dropped channel", "carried by the world",
 		"loading", "another map", "old visit", "ahead of its place", "not the owner", "sender is the owner",
-		"nobody else", "overtaken", "too fast",
+		"nobody else", "overtaken", "too fast", "not in the hunt", "queue full", "old link", "not connected",
 	}[v]
 }
 
@@ -81,3 +88,6 @@ func (b Board) Recipients(route profile.Route, chosen Seats) (Seats, Verdict) {
 		return b.Owner, Passed
 	}
 }
+
+// MaxDrops is the most packets that one Drops message lists.
+const MaxDrops = 256

@@ -242,6 +242,7 @@ type ToHost struct {
 	//	*ToHost_Vitals
 	//	*ToHost_EnemyState
 	//	*ToHost_JoinData
+	//	*ToHost_Drops
 	//	*ToHost_Seed
 	//	*ToHost_Portrait
 	//	*ToHost_Offer
@@ -376,6 +377,15 @@ func (x *ToHost) GetJoinData() *JoinData {
 	if x != nil {
 		if x, ok := x.Body.(*ToHost_JoinData); ok {
 			return x.JoinData
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetDrops() *Drops {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_Drops); ok {
+			return x.Drops
 		}
 	}
 	return nil
@@ -594,6 +604,10 @@ type ToHost_JoinData struct {
 	JoinData *JoinData `protobuf:"bytes,32,opt,name=join_data,json=joinData,proto3,oneof"`
 }
 
+type ToHost_Drops struct {
+	Drops *Drops `protobuf:"bytes,36,opt,name=drops,proto3,oneof"`
+}
+
 type ToHost_Seed struct {
 	// By Bulk.
 	Seed *Seed `protobuf:"bytes,33,opt,name=seed,proto3,oneof"`
@@ -690,6 +704,8 @@ func (*ToHost_EnemyState) isToHost_Body() {}
 
 func (*ToHost_JoinData) isToHost_Body() {}
 
+func (*ToHost_Drops) isToHost_Body() {}
+
 func (*ToHost_Seed) isToHost_Body() {}
 
 func (*ToHost_Portrait) isToHost_Body() {}
@@ -758,6 +774,7 @@ type ToPlayer struct {
 	//	*ToPlayer_Portrait
 	//	*ToPlayer_Chat
 	//	*ToPlayer_OfferAnswer
+	//	*ToPlayer_Tracing
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1007,6 +1024,15 @@ func (x *ToPlayer) GetOfferAnswer() *OfferAnswer {
 	return nil
 }
 
+func (x *ToPlayer) GetTracing() *Tracing {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Tracing); ok {
+			return x.Tracing
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -1103,6 +1129,10 @@ type ToPlayer_OfferAnswer struct {
 	OfferAnswer *OfferAnswer `protobuf:"bytes,29,opt,name=offer_answer,json=offerAnswer,proto3,oneof"`
 }
 
+type ToPlayer_Tracing struct {
+	Tracing *Tracing `protobuf:"bytes,30,opt,name=tracing,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -1148,6 +1178,8 @@ func (*ToPlayer_Portrait) isToPlayer_Body() {}
 func (*ToPlayer_Chat) isToPlayer_Body() {}
 
 func (*ToPlayer_OfferAnswer) isToPlayer_Body() {}
+
+func (*ToPlayer_Tracing) isToPlayer_Body() {}
 
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
@@ -4362,6 +4394,195 @@ func (x *LinkQuality) GetQuiet() bool {
 	return false
 }
 
+// Tracing tells a game whether somebody at the host follows game packets. A
+// link begins with it off.
+type Tracing struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	On            bool                   `protobuf:"varint,1,opt,name=on,proto3" json:"on,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tracing) Reset() {
+	*x = Tracing{}
+	mi := &file_coop_proto_msgTypes[52]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tracing) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tracing) ProtoMessage() {}
+
+func (x *Tracing) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[52]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tracing.ProtoReflect.Descriptor instead.
+func (*Tracing) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{52}
+}
+
+func (x *Tracing) GetOn() bool {
+	if x != nil {
+		return x.On
+	}
+	return false
+}
+
+// Drops lists the game packets that a game's own library has stopped. It is
+// sent only while Tracing is on.
+type Drops struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Drops []*Drop                `protobuf:"bytes,1,rep,name=drops,proto3" json:"drops,omitempty"`
+	// How many more there were, which did not fit.
+	Unlisted      uint32 `protobuf:"varint,2,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Drops) Reset() {
+	*x = Drops{}
+	mi := &file_coop_proto_msgTypes[53]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Drops) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Drops) ProtoMessage() {}
+
+func (x *Drops) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[53]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Drops.ProtoReflect.Descriptor instead.
+func (*Drops) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{53}
+}
+
+func (x *Drops) GetDrops() []*Drop {
+	if x != nil {
+		return x.Drops
+	}
+	return nil
+}
+
+func (x *Drops) GetUnlisted() uint32 {
+	if x != nil {
+		return x.Unlisted
+	}
+	return 0
+}
+
+type Drop struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rule that stopped it, numbered as in docs/protocol.md.
+	Rule    uint32 `protobuf:"varint,1,opt,name=rule,proto3" json:"rule,omitempty"`
+	Channel int32  `protobuf:"zigzag32,2,opt,name=channel,proto3" json:"channel,omitempty"`
+	Size    uint32 `protobuf:"varint,3,opt,name=size,proto3" json:"size,omitempty"`
+	// The sender's map.
+	Map uint32 `protobuf:"varint,4,opt,name=map,proto3" json:"map,omitempty"`
+	// The sender's seat plus one, or 0 if this game was the sender.
+	From uint32 `protobuf:"varint,5,opt,name=from,proto3" json:"from,omitempty"`
+	// The seats that this game chose, or 0 for all.
+	Chosen        uint64 `protobuf:"varint,6,opt,name=chosen,proto3" json:"chosen,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Drop) Reset() {
+	*x = Drop{}
+	mi := &file_coop_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Drop) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Drop) ProtoMessage() {}
+
+func (x *Drop) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Drop.ProtoReflect.Descriptor instead.
+func (*Drop) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *Drop) GetRule() uint32 {
+	if x != nil {
+		return x.Rule
+	}
+	return 0
+}
+
+func (x *Drop) GetChannel() int32 {
+	if x != nil {
+		return x.Channel
+	}
+	return 0
+}
+
+func (x *Drop) GetSize() uint32 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *Drop) GetMap() uint32 {
+	if x != nil {
+		return x.Map
+	}
+	return 0
+}
+
+func (x *Drop) GetFrom() uint32 {
+	if x != nil {
+		return x.From
+	}
+	return 0
+}
+
+func (x *Drop) GetChosen() uint64 {
+	if x != nil {
+		return x.Chosen
+	}
+	return 0
+}
+
 // Propose asks for one change to a world.
 type Propose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4386,7 +4607,7 @@ type Propose struct {
 
 func (x *Propose) Reset() {
 	*x = Propose{}
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4398,7 +4619,7 @@ func (x *Propose) String() string {
 func (*Propose) ProtoMessage() {}
 
 func (x *Propose) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4411,7 +4632,7 @@ func (x *Propose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Propose.ProtoReflect.Descriptor instead.
 func (*Propose) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{52}
+	return file_coop_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Propose) GetHunt() uint64 {
@@ -4586,7 +4807,7 @@ type Flag struct {
 
 func (x *Flag) Reset() {
 	*x = Flag{}
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4598,7 +4819,7 @@ func (x *Flag) String() string {
 func (*Flag) ProtoMessage() {}
 
 func (x *Flag) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4611,7 +4832,7 @@ func (x *Flag) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Flag.ProtoReflect.Descriptor instead.
 func (*Flag) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{53}
+	return file_coop_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Flag) GetId() uint32 {
@@ -4646,7 +4867,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4658,7 +4879,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4671,7 +4892,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{54}
+	return file_coop_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Item) GetId() uint64 {
@@ -4700,7 +4921,7 @@ type Hit struct {
 
 func (x *Hit) Reset() {
 	*x = Hit{}
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4712,7 +4933,7 @@ func (x *Hit) String() string {
 func (*Hit) ProtoMessage() {}
 
 func (x *Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4725,7 +4946,7 @@ func (x *Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hit.ProtoReflect.Descriptor instead.
 func (*Hit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{55}
+	return file_coop_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Hit) GetMap() uint32 {
@@ -4769,7 +4990,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4781,7 +5002,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4794,7 +5015,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{56}
+	return file_coop_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Report) GetMap() uint32 {
@@ -4839,7 +5060,7 @@ type EnemyReport struct {
 
 func (x *EnemyReport) Reset() {
 	*x = EnemyReport{}
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4851,7 +5072,7 @@ func (x *EnemyReport) String() string {
 func (*EnemyReport) ProtoMessage() {}
 
 func (x *EnemyReport) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4864,7 +5085,7 @@ func (x *EnemyReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyReport.ProtoReflect.Descriptor instead.
 func (*EnemyReport) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{57}
+	return file_coop_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *EnemyReport) GetEnemy() uint32 {
@@ -4907,7 +5128,7 @@ type Kill struct {
 
 func (x *Kill) Reset() {
 	*x = Kill{}
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4919,7 +5140,7 @@ func (x *Kill) String() string {
 func (*Kill) ProtoMessage() {}
 
 func (x *Kill) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4932,7 +5153,7 @@ func (x *Kill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kill.ProtoReflect.Descriptor instead.
 func (*Kill) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{58}
+	return file_coop_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Kill) GetMap() uint32 {
@@ -4973,7 +5194,7 @@ type Respawn struct {
 
 func (x *Respawn) Reset() {
 	*x = Respawn{}
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4985,7 +5206,7 @@ func (x *Respawn) String() string {
 func (*Respawn) ProtoMessage() {}
 
 func (x *Respawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4998,7 +5219,7 @@ func (x *Respawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Respawn.ProtoReflect.Descriptor instead.
 func (*Respawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{59}
+	return file_coop_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Respawn) GetMap() uint32 {
@@ -5021,7 +5242,7 @@ type Npc struct {
 
 func (x *Npc) Reset() {
 	*x = Npc{}
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5033,7 +5254,7 @@ func (x *Npc) String() string {
 func (*Npc) ProtoMessage() {}
 
 func (x *Npc) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5046,7 +5267,7 @@ func (x *Npc) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Npc.ProtoReflect.Descriptor instead.
 func (*Npc) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{60}
+	return file_coop_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Npc) GetId() uint32 {
@@ -5081,7 +5302,7 @@ type Quest struct {
 
 func (x *Quest) Reset() {
 	*x = Quest{}
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5093,7 +5314,7 @@ func (x *Quest) String() string {
 func (*Quest) ProtoMessage() {}
 
 func (x *Quest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5106,7 +5327,7 @@ func (x *Quest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Quest.ProtoReflect.Descriptor instead.
 func (*Quest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{61}
+	return file_coop_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Quest) GetId() uint32 {
@@ -5136,7 +5357,7 @@ type MapState struct {
 
 func (x *MapState) Reset() {
 	*x = MapState{}
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5148,7 +5369,7 @@ func (x *MapState) String() string {
 func (*MapState) ProtoMessage() {}
 
 func (x *MapState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5161,7 +5382,7 @@ func (x *MapState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MapState.ProtoReflect.Descriptor instead.
 func (*MapState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{62}
+	return file_coop_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *MapState) GetMap() uint32 {
@@ -5197,7 +5418,7 @@ type Seed struct {
 
 func (x *Seed) Reset() {
 	*x = Seed{}
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5209,7 +5430,7 @@ func (x *Seed) String() string {
 func (*Seed) ProtoMessage() {}
 
 func (x *Seed) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5222,7 +5443,7 @@ func (x *Seed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seed.ProtoReflect.Descriptor instead.
 func (*Seed) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{63}
+	return file_coop_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Seed) GetWorld() uint64 {
@@ -5263,7 +5484,7 @@ type Enemy struct {
 
 func (x *Enemy) Reset() {
 	*x = Enemy{}
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5275,7 +5496,7 @@ func (x *Enemy) String() string {
 func (*Enemy) ProtoMessage() {}
 
 func (x *Enemy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5288,7 +5509,7 @@ func (x *Enemy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Enemy.ProtoReflect.Descriptor instead.
 func (*Enemy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{64}
+	return file_coop_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Enemy) GetMap() uint32 {
@@ -5362,7 +5583,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5374,7 +5595,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5387,7 +5608,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{65}
+	return file_coop_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Entry) GetPosition() uint64 {
@@ -5561,7 +5782,7 @@ type Blow struct {
 
 func (x *Blow) Reset() {
 	*x = Blow{}
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5573,7 +5794,7 @@ func (x *Blow) String() string {
 func (*Blow) ProtoMessage() {}
 
 func (x *Blow) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5586,7 +5807,7 @@ func (x *Blow) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blow.ProtoReflect.Descriptor instead.
 func (*Blow) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{66}
+	return file_coop_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Blow) GetDamage() uint32 {
@@ -5621,7 +5842,7 @@ type Entries struct {
 
 func (x *Entries) Reset() {
 	*x = Entries{}
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5633,7 +5854,7 @@ func (x *Entries) String() string {
 func (*Entries) ProtoMessage() {}
 
 func (x *Entries) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5646,7 +5867,7 @@ func (x *Entries) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entries.ProtoReflect.Descriptor instead.
 func (*Entries) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{67}
+	return file_coop_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Entries) GetFollowing() uint32 {
@@ -5686,7 +5907,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5698,7 +5919,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5711,7 +5932,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{68}
+	return file_coop_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *SnapshotRequest) GetId() uint32 {
@@ -5795,7 +6016,7 @@ type Snapshot struct {
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5807,7 +6028,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5820,7 +6041,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{69}
+	return file_coop_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Snapshot) GetId() uint32 {
@@ -5921,7 +6142,7 @@ type WorldPart struct {
 
 func (x *WorldPart) Reset() {
 	*x = WorldPart{}
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5933,7 +6154,7 @@ func (x *WorldPart) String() string {
 func (*WorldPart) ProtoMessage() {}
 
 func (x *WorldPart) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5946,7 +6167,7 @@ func (x *WorldPart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPart.ProtoReflect.Descriptor instead.
 func (*WorldPart) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{70}
+	return file_coop_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *WorldPart) GetFlags() []uint32 {
@@ -6030,7 +6251,7 @@ type Spawn struct {
 
 func (x *Spawn) Reset() {
 	*x = Spawn{}
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6042,7 +6263,7 @@ func (x *Spawn) String() string {
 func (*Spawn) ProtoMessage() {}
 
 func (x *Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6055,7 +6276,7 @@ func (x *Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spawn.ProtoReflect.Descriptor instead.
 func (*Spawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{71}
+	return file_coop_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Spawn) GetMap() uint32 {
@@ -6086,7 +6307,7 @@ type WorldCopy struct {
 
 func (x *WorldCopy) Reset() {
 	*x = WorldCopy{}
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6098,7 +6319,7 @@ func (x *WorldCopy) String() string {
 func (*WorldCopy) ProtoMessage() {}
 
 func (x *WorldCopy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6111,7 +6332,7 @@ func (x *WorldCopy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldCopy.ProtoReflect.Descriptor instead.
 func (*WorldCopy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{72}
+	return file_coop_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *WorldCopy) GetTeam() *Charter {
@@ -6161,7 +6382,7 @@ type Charter struct {
 
 func (x *Charter) Reset() {
 	*x = Charter{}
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6173,7 +6394,7 @@ func (x *Charter) String() string {
 func (*Charter) ProtoMessage() {}
 
 func (x *Charter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6186,7 +6407,7 @@ func (x *Charter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Charter.ProtoReflect.Descriptor instead.
 func (*Charter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{73}
+	return file_coop_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Charter) GetId() uint64 {
@@ -6253,7 +6474,7 @@ type Membership struct {
 
 func (x *Membership) Reset() {
 	*x = Membership{}
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6265,7 +6486,7 @@ func (x *Membership) String() string {
 func (*Membership) ProtoMessage() {}
 
 func (x *Membership) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6278,7 +6499,7 @@ func (x *Membership) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Membership.ProtoReflect.Descriptor instead.
 func (*Membership) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{74}
+	return file_coop_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Membership) GetKey() []byte {
@@ -6342,7 +6563,7 @@ type WorldHeader struct {
 
 func (x *WorldHeader) Reset() {
 	*x = WorldHeader{}
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6354,7 +6575,7 @@ func (x *WorldHeader) String() string {
 func (*WorldHeader) ProtoMessage() {}
 
 func (x *WorldHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6367,7 +6588,7 @@ func (x *WorldHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldHeader.ProtoReflect.Descriptor instead.
 func (*WorldHeader) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{75}
+	return file_coop_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *WorldHeader) GetId() uint64 {
@@ -6486,7 +6707,7 @@ type Landmark struct {
 
 func (x *Landmark) Reset() {
 	*x = Landmark{}
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6498,7 +6719,7 @@ func (x *Landmark) String() string {
 func (*Landmark) ProtoMessage() {}
 
 func (x *Landmark) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6511,7 +6732,7 @@ func (x *Landmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Landmark.ProtoReflect.Descriptor instead.
 func (*Landmark) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{76}
+	return file_coop_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Landmark) GetBranch() uint64 {
@@ -6542,7 +6763,7 @@ type Branch struct {
 
 func (x *Branch) Reset() {
 	*x = Branch{}
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6554,7 +6775,7 @@ func (x *Branch) String() string {
 func (*Branch) ProtoMessage() {}
 
 func (x *Branch) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6567,7 +6788,7 @@ func (x *Branch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Branch.ProtoReflect.Descriptor instead.
 func (*Branch) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{77}
+	return file_coop_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *Branch) GetId() uint64 {
@@ -6609,7 +6830,7 @@ type CopiedLedger struct {
 
 func (x *CopiedLedger) Reset() {
 	*x = CopiedLedger{}
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6621,7 +6842,7 @@ func (x *CopiedLedger) String() string {
 func (*CopiedLedger) ProtoMessage() {}
 
 func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6634,7 +6855,7 @@ func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CopiedLedger.ProtoReflect.Descriptor instead.
 func (*CopiedLedger) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{78}
+	return file_coop_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *CopiedLedger) GetPlayer() []byte {
@@ -6663,7 +6884,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6675,7 +6896,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6688,7 +6909,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{79}
+	return file_coop_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *Offer) GetData() []byte {
@@ -6715,7 +6936,7 @@ type OfferAnswer struct {
 
 func (x *OfferAnswer) Reset() {
 	*x = OfferAnswer{}
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6727,7 +6948,7 @@ func (x *OfferAnswer) String() string {
 func (*OfferAnswer) ProtoMessage() {}
 
 func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6740,7 +6961,7 @@ func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OfferAnswer.ProtoReflect.Descriptor instead.
 func (*OfferAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{80}
+	return file_coop_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *OfferAnswer) GetRefusal() *Refusal {
@@ -6755,7 +6976,7 @@ var File_coop_proto protoreflect.FileDescriptor
 const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"coop.proto\x12\tlamplight\"\x88\v\n" +
+	"coop.proto\x12\tlamplight\"\xb2\v\n" +
 	"\x06ToHost\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\x04R\asettled\x12(\n" +
@@ -6766,7 +6987,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x06vitals\x18\b \x01(\v2\x11.lamplight.VitalsH\x00R\x06vitals\x128\n" +
 	"\venemy_state\x18\t \x01(\v2\x15.lamplight.EnemyStateH\x00R\n" +
 	"enemyState\x122\n" +
-	"\tjoin_data\x18  \x01(\v2\x13.lamplight.JoinDataH\x00R\bjoinData\x12%\n" +
+	"\tjoin_data\x18  \x01(\v2\x13.lamplight.JoinDataH\x00R\bjoinData\x12(\n" +
+	"\x05drops\x18$ \x01(\v2\x10.lamplight.DropsH\x00R\x05drops\x12%\n" +
 	"\x04seed\x18! \x01(\v2\x0f.lamplight.SeedH\x00R\x04seed\x121\n" +
 	"\bportrait\x18\" \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12(\n" +
 	"\x05offer\x18# \x01(\v2\x10.lamplight.OfferH\x00R\x05offer\x12.\n" +
@@ -6791,7 +7013,7 @@ const file_coop_proto_rawDesc = "" +
 	"world_pick\x18\x1d \x01(\v2\x14.lamplight.WorldPickH\x00R\tworldPick\x12;\n" +
 	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgrade\x12\"\n" +
 	"\x03say\x18\x1f \x01(\v2\x0e.lamplight.SayH\x00R\x03sayB\x06\n" +
-	"\x04body\"\x91\t\n" +
+	"\x04body\"\xc1\t\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -6818,7 +7040,8 @@ const file_coop_proto_rawDesc = "" +
 	"\x04wipe\x18\x1a \x01(\v2\x0f.lamplight.WipeH\x00R\x04wipe\x121\n" +
 	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12%\n" +
 	"\x04chat\x18\x1c \x01(\v2\x0f.lamplight.ChatH\x00R\x04chat\x12;\n" +
-	"\foffer_answer\x18\x1d \x01(\v2\x16.lamplight.OfferAnswerH\x00R\vofferAnswerB\x06\n" +
+	"\foffer_answer\x18\x1d \x01(\v2\x16.lamplight.OfferAnswerH\x00R\vofferAnswer\x12.\n" +
+	"\atracing\x18\x1e \x01(\v2\x12.lamplight.TracingH\x00R\atracingB\x06\n" +
 	"\x04body\"\xbc\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
@@ -7081,7 +7304,19 @@ const file_coop_proto_rawDesc = "" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x17\n" +
 	"\aping_ms\x18\x02 \x01(\rR\x06pingMs\x12!\n" +
 	"\floss_percent\x18\x03 \x01(\rR\vlossPercent\x12\x14\n" +
-	"\x05quiet\x18\x04 \x01(\bR\x05quiet\"\xb5\x03\n" +
+	"\x05quiet\x18\x04 \x01(\bR\x05quiet\"\x19\n" +
+	"\aTracing\x12\x0e\n" +
+	"\x02on\x18\x01 \x01(\bR\x02on\"J\n" +
+	"\x05Drops\x12%\n" +
+	"\x05drops\x18\x01 \x03(\v2\x0f.lamplight.DropR\x05drops\x12\x1a\n" +
+	"\bunlisted\x18\x02 \x01(\rR\bunlisted\"\x86\x01\n" +
+	"\x04Drop\x12\x12\n" +
+	"\x04rule\x18\x01 \x01(\rR\x04rule\x12\x18\n" +
+	"\achannel\x18\x02 \x01(\x11R\achannel\x12\x12\n" +
+	"\x04size\x18\x03 \x01(\rR\x04size\x12\x10\n" +
+	"\x03map\x18\x04 \x01(\rR\x03map\x12\x12\n" +
+	"\x04from\x18\x05 \x01(\rR\x04from\x12\x16\n" +
+	"\x06chosen\x18\x06 \x01(\x04R\x06chosen\"\xb5\x03\n" +
 	"\aPropose\x12\x12\n" +
 	"\x04hunt\x18\x01 \x01(\x06R\x04hunt\x12\x14\n" +
 	"\x05world\x18\x02 \x01(\x06R\x05world\x12%\n" +
@@ -7280,7 +7515,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 81)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 84)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -7337,159 +7572,165 @@ var file_coop_proto_goTypes = []any{
 	(*Attention)(nil),       // 52: lamplight.Attention
 	(*Heartbeat)(nil),       // 53: lamplight.Heartbeat
 	(*LinkQuality)(nil),     // 54: lamplight.LinkQuality
-	(*Propose)(nil),         // 55: lamplight.Propose
-	(*Flag)(nil),            // 56: lamplight.Flag
-	(*Item)(nil),            // 57: lamplight.Item
-	(*Hit)(nil),             // 58: lamplight.Hit
-	(*Report)(nil),          // 59: lamplight.Report
-	(*EnemyReport)(nil),     // 60: lamplight.EnemyReport
-	(*Kill)(nil),            // 61: lamplight.Kill
-	(*Respawn)(nil),         // 62: lamplight.Respawn
-	(*Npc)(nil),             // 63: lamplight.Npc
-	(*Quest)(nil),           // 64: lamplight.Quest
-	(*MapState)(nil),        // 65: lamplight.MapState
-	(*Seed)(nil),            // 66: lamplight.Seed
-	(*Enemy)(nil),           // 67: lamplight.Enemy
-	(*Entry)(nil),           // 68: lamplight.Entry
-	(*Blow)(nil),            // 69: lamplight.Blow
-	(*Entries)(nil),         // 70: lamplight.Entries
-	(*SnapshotRequest)(nil), // 71: lamplight.SnapshotRequest
-	(*Snapshot)(nil),        // 72: lamplight.Snapshot
-	(*WorldPart)(nil),       // 73: lamplight.WorldPart
-	(*Spawn)(nil),           // 74: lamplight.Spawn
-	(*WorldCopy)(nil),       // 75: lamplight.WorldCopy
-	(*Charter)(nil),         // 76: lamplight.Charter
-	(*Membership)(nil),      // 77: lamplight.Membership
-	(*WorldHeader)(nil),     // 78: lamplight.WorldHeader
-	(*Landmark)(nil),        // 79: lamplight.Landmark
-	(*Branch)(nil),          // 80: lamplight.Branch
-	(*CopiedLedger)(nil),    // 81: lamplight.CopiedLedger
-	(*Offer)(nil),           // 82: lamplight.Offer
-	(*OfferAnswer)(nil),     // 83: lamplight.OfferAnswer
+	(*Tracing)(nil),         // 55: lamplight.Tracing
+	(*Drops)(nil),           // 56: lamplight.Drops
+	(*Drop)(nil),            // 57: lamplight.Drop
+	(*Propose)(nil),         // 58: lamplight.Propose
+	(*Flag)(nil),            // 59: lamplight.Flag
+	(*Item)(nil),            // 60: lamplight.Item
+	(*Hit)(nil),             // 61: lamplight.Hit
+	(*Report)(nil),          // 62: lamplight.Report
+	(*EnemyReport)(nil),     // 63: lamplight.EnemyReport
+	(*Kill)(nil),            // 64: lamplight.Kill
+	(*Respawn)(nil),         // 65: lamplight.Respawn
+	(*Npc)(nil),             // 66: lamplight.Npc
+	(*Quest)(nil),           // 67: lamplight.Quest
+	(*MapState)(nil),        // 68: lamplight.MapState
+	(*Seed)(nil),            // 69: lamplight.Seed
+	(*Enemy)(nil),           // 70: lamplight.Enemy
+	(*Entry)(nil),           // 71: lamplight.Entry
+	(*Blow)(nil),            // 72: lamplight.Blow
+	(*Entries)(nil),         // 73: lamplight.Entries
+	(*SnapshotRequest)(nil), // 74: lamplight.SnapshotRequest
+	(*Snapshot)(nil),        // 75: lamplight.Snapshot
+	(*WorldPart)(nil),       // 76: lamplight.WorldPart
+	(*Spawn)(nil),           // 77: lamplight.Spawn
+	(*WorldCopy)(nil),       // 78: lamplight.WorldCopy
+	(*Charter)(nil),         // 79: lamplight.Charter
+	(*Membership)(nil),      // 80: lamplight.Membership
+	(*WorldHeader)(nil),     // 81: lamplight.WorldHeader
+	(*Landmark)(nil),        // 82: lamplight.Landmark
+	(*Branch)(nil),          // 83: lamplight.Branch
+	(*CopiedLedger)(nil),    // 84: lamplight.CopiedLedger
+	(*Offer)(nil),           // 85: lamplight.Offer
+	(*OfferAnswer)(nil),     // 86: lamplight.OfferAnswer
 }
 var file_coop_proto_depIdxs = []int32{
 	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
-	71,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
+	74,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
 	52,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
 	50,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
 	42,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
 	46,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
 	41,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
-	66,  // 7: lamplight.ToHost.seed:type_name -> lamplight.Seed
-	45,  // 8: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	82,  // 9: lamplight.ToHost.offer:type_name -> lamplight.Offer
-	55,  // 10: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	19,  // 11: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
-	20,  // 12: lamplight.ToHost.invite:type_name -> lamplight.Invite
-	21,  // 13: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	27,  // 14: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	28,  // 15: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	29,  // 16: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	30,  // 17: lamplight.ToHost.start:type_name -> lamplight.Start
-	31,  // 18: lamplight.ToHost.end:type_name -> lamplight.End
-	18,  // 19: lamplight.ToHost.rename:type_name -> lamplight.Rename
-	12,  // 20: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	40,  // 21: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
-	43,  // 22: lamplight.ToHost.revive:type_name -> lamplight.Revive
-	35,  // 23: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
-	36,  // 24: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
-	37,  // 25: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
-	24,  // 26: lamplight.ToHost.say:type_name -> lamplight.Say
-	8,   // 27: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
-	9,   // 28: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	13,  // 29: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	70,  // 30: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	53,  // 31: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	50,  // 32: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	51,  // 33: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	72,  // 34: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
-	10,  // 35: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	11,  // 36: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	17,  // 37: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	23,  // 38: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	33,  // 39: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	38,  // 40: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	48,  // 41: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	49,  // 42: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	15,  // 43: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	42,  // 44: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
-	39,  // 45: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
-	44,  // 46: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
-	45,  // 47: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
-	25,  // 48: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
-	83,  // 49: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
-	0,   // 50: lamplight.Hello.role:type_name -> lamplight.Role
-	6,   // 51: lamplight.Hello.game:type_name -> lamplight.Game
-	7,   // 52: lamplight.Hello.resume:type_name -> lamplight.Resume
-	45,  // 53: lamplight.Hello.portraits:type_name -> lamplight.Portrait
-	1,   // 54: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	16,  // 55: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	14,  // 56: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	2,   // 57: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	16,  // 58: lamplight.Players.online:type_name -> lamplight.Player
-	16,  // 59: lamplight.Invitation.from:type_name -> lamplight.Player
-	22,  // 60: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	26,  // 61: lamplight.Chat.lines:type_name -> lamplight.ChatLine
-	16,  // 62: lamplight.ChatLine.from:type_name -> lamplight.Player
-	32,  // 63: lamplight.TeamState.members:type_name -> lamplight.Member
-	16,  // 64: lamplight.TeamState.invited:type_name -> lamplight.Player
-	34,  // 65: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
-	76,  // 66: lamplight.TeamState.charter:type_name -> lamplight.Charter
-	79,  // 67: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
-	47,  // 68: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	51,  // 69: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	39,  // 70: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	44,  // 71: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	42,  // 72: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	47,  // 73: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	54,  // 74: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	56,  // 75: lamplight.Propose.flag:type_name -> lamplight.Flag
-	57,  // 76: lamplight.Propose.item:type_name -> lamplight.Item
-	58,  // 77: lamplight.Propose.hit:type_name -> lamplight.Hit
-	59,  // 78: lamplight.Propose.report:type_name -> lamplight.Report
-	61,  // 79: lamplight.Propose.kill:type_name -> lamplight.Kill
-	62,  // 80: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	63,  // 81: lamplight.Propose.npc:type_name -> lamplight.Npc
-	64,  // 82: lamplight.Propose.quest:type_name -> lamplight.Quest
-	65,  // 83: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	60,  // 84: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	73,  // 85: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	56,  // 86: lamplight.Entry.flag:type_name -> lamplight.Flag
-	57,  // 87: lamplight.Entry.item:type_name -> lamplight.Item
-	67,  // 88: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	61,  // 89: lamplight.Entry.kill:type_name -> lamplight.Kill
-	62,  // 90: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	63,  // 91: lamplight.Entry.npc:type_name -> lamplight.Npc
-	64,  // 92: lamplight.Entry.quest:type_name -> lamplight.Quest
-	65,  // 93: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	69,  // 94: lamplight.Entry.blow:type_name -> lamplight.Blow
-	68,  // 95: lamplight.Entries.entries:type_name -> lamplight.Entry
-	68,  // 96: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	73,  // 97: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16,  // 98: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14,  // 99: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	78,  // 100: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
-	57,  // 101: lamplight.WorldPart.items:type_name -> lamplight.Item
-	61,  // 102: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	74,  // 103: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	67,  // 104: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	56,  // 105: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	63,  // 106: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	64,  // 107: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	65,  // 108: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	76,  // 109: lamplight.WorldCopy.team:type_name -> lamplight.Charter
-	78,  // 110: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
-	73,  // 111: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
-	81,  // 112: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
-	77,  // 113: lamplight.Charter.members:type_name -> lamplight.Membership
-	80,  // 114: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
-	79,  // 115: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
-	14,  // 116: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
-	117, // [117:117] is the sub-list for method output_type
-	117, // [117:117] is the sub-list for method input_type
-	117, // [117:117] is the sub-list for extension type_name
-	117, // [117:117] is the sub-list for extension extendee
-	0,   // [0:117] is the sub-list for field type_name
+	56,  // 7: lamplight.ToHost.drops:type_name -> lamplight.Drops
+	69,  // 8: lamplight.ToHost.seed:type_name -> lamplight.Seed
+	45,  // 9: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
+	85,  // 10: lamplight.ToHost.offer:type_name -> lamplight.Offer
+	58,  // 11: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	19,  // 12: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
+	20,  // 13: lamplight.ToHost.invite:type_name -> lamplight.Invite
+	21,  // 14: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
+	27,  // 15: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	28,  // 16: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	29,  // 17: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	30,  // 18: lamplight.ToHost.start:type_name -> lamplight.Start
+	31,  // 19: lamplight.ToHost.end:type_name -> lamplight.End
+	18,  // 20: lamplight.ToHost.rename:type_name -> lamplight.Rename
+	12,  // 21: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
+	40,  // 22: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	43,  // 23: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	35,  // 24: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	36,  // 25: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	37,  // 26: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	24,  // 27: lamplight.ToHost.say:type_name -> lamplight.Say
+	8,   // 28: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
+	9,   // 29: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
+	13,  // 30: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	73,  // 31: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	53,  // 32: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	50,  // 33: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	51,  // 34: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	75,  // 35: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	10,  // 36: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
+	11,  // 37: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	17,  // 38: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	23,  // 39: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	33,  // 40: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	38,  // 41: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	48,  // 42: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	49,  // 43: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	15,  // 44: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	42,  // 45: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	39,  // 46: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	44,  // 47: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	45,  // 48: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	25,  // 49: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
+	86,  // 50: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
+	55,  // 51: lamplight.ToPlayer.tracing:type_name -> lamplight.Tracing
+	0,   // 52: lamplight.Hello.role:type_name -> lamplight.Role
+	6,   // 53: lamplight.Hello.game:type_name -> lamplight.Game
+	7,   // 54: lamplight.Hello.resume:type_name -> lamplight.Resume
+	45,  // 55: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 56: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	16,  // 57: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	14,  // 58: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	2,   // 59: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	16,  // 60: lamplight.Players.online:type_name -> lamplight.Player
+	16,  // 61: lamplight.Invitation.from:type_name -> lamplight.Player
+	22,  // 62: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	26,  // 63: lamplight.Chat.lines:type_name -> lamplight.ChatLine
+	16,  // 64: lamplight.ChatLine.from:type_name -> lamplight.Player
+	32,  // 65: lamplight.TeamState.members:type_name -> lamplight.Member
+	16,  // 66: lamplight.TeamState.invited:type_name -> lamplight.Player
+	34,  // 67: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	79,  // 68: lamplight.TeamState.charter:type_name -> lamplight.Charter
+	82,  // 69: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
+	47,  // 70: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	51,  // 71: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	39,  // 72: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	44,  // 73: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	42,  // 74: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	47,  // 75: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	54,  // 76: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	57,  // 77: lamplight.Drops.drops:type_name -> lamplight.Drop
+	59,  // 78: lamplight.Propose.flag:type_name -> lamplight.Flag
+	60,  // 79: lamplight.Propose.item:type_name -> lamplight.Item
+	61,  // 80: lamplight.Propose.hit:type_name -> lamplight.Hit
+	62,  // 81: lamplight.Propose.report:type_name -> lamplight.Report
+	64,  // 82: lamplight.Propose.kill:type_name -> lamplight.Kill
+	65,  // 83: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	66,  // 84: lamplight.Propose.npc:type_name -> lamplight.Npc
+	67,  // 85: lamplight.Propose.quest:type_name -> lamplight.Quest
+	68,  // 86: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	63,  // 87: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	76,  // 88: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	59,  // 89: lamplight.Entry.flag:type_name -> lamplight.Flag
+	60,  // 90: lamplight.Entry.item:type_name -> lamplight.Item
+	70,  // 91: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	64,  // 92: lamplight.Entry.kill:type_name -> lamplight.Kill
+	65,  // 93: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	66,  // 94: lamplight.Entry.npc:type_name -> lamplight.Npc
+	67,  // 95: lamplight.Entry.quest:type_name -> lamplight.Quest
+	68,  // 96: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	72,  // 97: lamplight.Entry.blow:type_name -> lamplight.Blow
+	71,  // 98: lamplight.Entries.entries:type_name -> lamplight.Entry
+	71,  // 99: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	76,  // 100: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 101: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 102: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	81,  // 103: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
+	60,  // 104: lamplight.WorldPart.items:type_name -> lamplight.Item
+	64,  // 105: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	77,  // 106: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	70,  // 107: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	59,  // 108: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	66,  // 109: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	67,  // 110: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	68,  // 111: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	79,  // 112: lamplight.WorldCopy.team:type_name -> lamplight.Charter
+	81,  // 113: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
+	76,  // 114: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
+	84,  // 115: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
+	80,  // 116: lamplight.Charter.members:type_name -> lamplight.Membership
+	83,  // 117: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
+	82,  // 118: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
+	14,  // 119: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
+	120, // [120:120] is the sub-list for method output_type
+	120, // [120:120] is the sub-list for method input_type
+	120, // [120:120] is the sub-list for extension type_name
+	120, // [120:120] is the sub-list for extension extendee
+	0,   // [0:120] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -7505,6 +7746,7 @@ func file_coop_proto_init() {
 		(*ToHost_Vitals)(nil),
 		(*ToHost_EnemyState)(nil),
 		(*ToHost_JoinData)(nil),
+		(*ToHost_Drops)(nil),
 		(*ToHost_Seed)(nil),
 		(*ToHost_Portrait)(nil),
 		(*ToHost_Offer)(nil),
@@ -7550,8 +7792,9 @@ func file_coop_proto_init() {
 		(*ToPlayer_Portrait)(nil),
 		(*ToPlayer_Chat)(nil),
 		(*ToPlayer_OfferAnswer)(nil),
+		(*ToPlayer_Tracing)(nil),
 	}
-	file_coop_proto_msgTypes[52].OneofWrappers = []any{
+	file_coop_proto_msgTypes[55].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
 		(*Propose_Item)(nil),
 		(*Propose_Hit)(nil),
@@ -7562,7 +7805,7 @@ func file_coop_proto_init() {
 		(*Propose_Quest)(nil),
 		(*Propose_MapState)(nil),
 	}
-	file_coop_proto_msgTypes[65].OneofWrappers = []any{
+	file_coop_proto_msgTypes[68].OneofWrappers = []any{
 		(*Entry_Flag)(nil),
 		(*Entry_Item)(nil),
 		(*Entry_Enemy)(nil),
@@ -7578,7 +7821,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   81,
+			NumMessages:   84,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

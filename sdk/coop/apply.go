@@ -82,6 +82,7 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 		c.addChat(body.Chat)
 	case *pb.ToPlayer_Portrait:
 		c.setPortrait(body.Portrait)
+	case *pb.ToPlayer_Tracing: // taken on arrival
 	case *pb.ToPlayer_Hunt:
 		c.setHunt(body.Hunt)
 	default:

@@ -62,6 +62,7 @@ type Client struct {
 	// The link's side, which moves whenever a datagram does.
 	wire  wire
 	inbox inbox
+	trace trace
 
 	// The game's side, which moves in Poll.
 	status Status
@@ -193,6 +194,7 @@ func (c *Client) Unsent() int {
 func (c *Client) Close() {
 	c.mu.Lock()
 	c.party.sentAt = time.Time{} // the last vitals do not wait their turn
+	c.trace.sentAt = time.Time{}
 	c.mu.Unlock()
 	c.Flush()
 	if c.udp != nil {

@@ -64,16 +64,17 @@ func (in *inbox) add(a arrival) {
 	in.filling.size += arrivalOverhead
 }
 
-func (in *inbox) addPacket(m link.Message) {
+func (in *inbox) addPacket(m link.Message) (kept bool) {
 	b := &in.filling
 	if m.Class == link.Unreliable && b.size > maxInboxUnreliable {
-		return
+		return false
 	}
 	start := len(b.arena)
 	b.arena = append(b.arena, m.Body...)
 	b.size += len(m.Body)
 	m.Body = b.arena[start:len(b.arena):len(b.arena)]
 	in.add(arrival{kind: gamePacket, packet: m})
+	return true
 }
 
 func (in *inbox) addMessage(conn *link.Conn, message *pb.ToPlayer, m link.Message) {

@@ -32,7 +32,12 @@ func (c *Client) receivePacket(m link.Message) {
 		if in.newest[header.Member] == nil {
 			in.newest[header.Member] = new([256]uint64)
 		}
-		if newest := &in.newest[header.Member][header.Channel]; m.Order > *newest && !c.early(header) {
+		switch newest := &in.newest[header.Member][header.Channel]; {
+		case m.Order <= *newest:
+			c.traceReceive(packet.Stale, header, len(payload))
+		case c.early(header):
+			c.traceReceive(packet.EarlyVisit, header, len(payload))
+		default:
 			*newest = m.Order
 			c.deliver(header, payload)
 		}
@@ -75,9 +80,14 @@ func (c *Client) deliver(header packet.Header, payload []byte) {
 	sender := h.hunters[header.Member]
 	channel, known := c.config.Profile.Channel(int(header.Channel))
 	switch {
-	case !known || sender == nil || header.Scope < max(sender.Joined, h.hunters[h.seat].GetJoined()):
-	case !sender.Present && !header.Reliable:
+	case !known:
+		c.traceReceive(packet.UnknownChannel, header, len(payload))
+	case sender == nil || !sender.Present && !header.Reliable:
+		c.traceReceive(packet.Absent, header, len(payload))
+	case header.Scope < max(sender.Joined, h.hunters[h.seat].GetJoined()):
+		c.traceReceive(packet.OldLink, header, len(payload))
 	case channel.Route != profile.Team && (header.Scope < sender.Placed || header.Visit != h.visit):
+		c.traceReceive(packet.OldVisit, header, len(payload))
 	default:
 		if c.incoming.packet == nil {
 			c.incoming.packet = &Packet{}

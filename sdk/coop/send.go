@@ -57,15 +57,20 @@ func (c *Client) send(chosen packet.Seats, number int, data []byte) error {
 	}
 	rules, h, out := c.config.Profile, &c.hunt, &c.outgoing
 	channel, ok := rules.Channel(number)
+	stopped := func(rule packet.Verdict) { c.traceSend(rule, chosen, number, len(data)) }
 	switch {
 	case !ok:
+		stopped(packet.UnknownChannel)
 		return fmt.Errorf("%w: %d", ErrChannel, number)
 	case len(data) > rules.MaxPacket:
+		stopped(packet.TooLarge)
 		return fmt.Errorf("%w: a packet is at most %d bytes, not %d", ErrTooLarge, rules.MaxPacket, len(data))
 	case !c.linked() || !h.current:
+		stopped(packet.Unlinked)
 		return ErrNotConnected
 	}
 	if c.seeding() && !h.placed() && channel.Route != profile.Team {
+		stopped(packet.Loading)
 		return nil // still loading, as far as the team knows
 	}
 	board := h.board()
@@ -76,11 +81,23 @@ func (c *Client) send(chosen packet.Seats, number int, data []byte) error {
 	}
 	_, verdict := board.Recipients(channel.Route, chosen)
 	header := packet.Header{Channel: uint8(number), Reliable: channel.Reliable, Map: h.onMap, Visit: h.visit, Scope: uint64(chosen)}
-	if verdict != packet.Passed || chosen != 0 && out.merge(header, data) {
+	if verdict != packet.Passed {
+		if verdict == packet.Alone && chosen&^board.Present != 0 {
+			verdict = packet.Absent
+		}
+		stopped(verdict)
+		return nil
+	}
+	if chosen != 0 && out.merge(header, data) {
 		return nil
 	}
 	now := c.platform.Now()
-	if channel.Reliable && c.conn.Queued(link.Reliable)+len(out.bytes) > maxQueued || !out.allowance.Spend(now, len(data)) {
+	if channel.Reliable && c.conn.Queued(link.Reliable)+len(out.bytes) > maxQueued {
+		stopped(packet.QueueFull)
+		return ErrBusy
+	}
+	if !out.allowance.Spend(now, len(data)) {
+		stopped(packet.TooFast)
 		return ErrBusy
 	}
 	if len(out.packets) == 0 {

@@ -64,7 +64,9 @@ func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 func (c linkEnd) Received(_ time.Time, conn *link.Conn, m link.Message) {
 	defer c.signal()
 	if m.Class == link.Unreliable || m.Class == link.Reliable {
-		c.inbox.addPacket(m)
+		if !c.inbox.addPacket(m) {
+			c.traceUnread(m.Body)
+		}
 	} else if message := new(pb.ToPlayer); pb.Decode(m.Body, message) == nil {
 		c.glance(conn, message)
 		c.inbox.addMessage(conn, message, m)
@@ -80,6 +82,7 @@ func (c linkEnd) Received(_ time.Time, conn *link.Conn, m link.Message) {
 func (c linkEnd) Closed(time.Time, *link.Conn, link.CloseReason) {
 	w := &c.wire
 	w.conn, w.hunting, w.away, w.silent = nil, false, false, false
+	c.trace = trace{}
 	c.inbox.discardBulk()
 	c.inbox.add(arrival{kind: linkEnded})
 	c.signal()
@@ -96,6 +99,8 @@ func (c *Client) glance(conn *link.Conn, m *pb.ToPlayer) {
 		if !body.Refused.GetRetry() {
 			c.hangUp()
 		}
+	case *pb.ToPlayer_Tracing:
+		c.trace = trace{on: body.Tracing.GetOn()}
 	case *pb.ToPlayer_Hunt:
 		c.wire.hunting = body.Hunt.GetId() != 0 && !c.config.Launcher
 	case *pb.ToPlayer_TeamState:
@@ -169,6 +174,7 @@ func (c *Client) pump(now time.Time) (next time.Time) {
 	for c.linked() && len(c.bulk) > 0 && c.conn.Send(link.Bulk, nil, c.bulk[0]) == nil {
 		c.bulk = c.bulk[1:]
 	}
+	c.reportDrops(now)
 	c.watchHost(now)
 	awayAt := c.watchGame(now)
 	if next = w.endpoint.Flush(now); !awayAt.IsZero() && (next.IsZero() || awayAt.Before(next)) {

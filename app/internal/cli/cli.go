@@ -38,6 +38,7 @@ type command struct {
 	// name is empty for the launcher, which runs when no command is named.
 	name string
 	// operands are as the help shows them: HOST is required and [LINK] is not.
+	// A last one such as [ARGS...] may repeat.
 	operands []string
 	summary  string
 	// details, if any, follow the summary in the help.
@@ -54,6 +55,8 @@ func commands() []command {
 		discoverCommand(),
 		consoleCommand(),
 		botsCommand(),
+		devCommand(),
+		traceCommand(),
 		adminCommand(),
 		worldCommand(),
 		doctorCommand(),

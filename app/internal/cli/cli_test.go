@@ -20,6 +20,7 @@ func TestFlagsStandAnywhere(t *testing.T) {
 		{"--version", "version", nil},
 		{"console --name Ada host", "console", []string{"host"}},
 		{"console host -name=Ada --game x", "console", []string{"host"}},
+		{"dev --players 2 -- game --loss help", "dev", []string{"game", "--loss", "help"}},
 		{"console -- --host", "console", []string{"--host"}},
 	} {
 		chosen, args := choose(strings.Fields(test.line))
@@ -56,7 +57,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("--data")
 	f.Fuzz(func(t *testing.T, line string) {
 		chosen, args := choose(strings.Split(line, " "))
-		if run, operands, err := chosen.parse(args); err == nil && (run == nil || len(operands) > len(chosen.operands)) {
+		if run, operands, err := chosen.parse(args); err == nil && (run == nil || len(operands) > len(chosen.operands) && !chosen.variadic()) {
 			t.Fatalf("%q was accepted with %q", line, operands)
 		}
 	})

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"strings"
 
 	"github.com/lamplight-coop/lamplight/app/internal/console"
 	"github.com/lamplight-coop/lamplight/proto/profile"
@@ -12,8 +14,8 @@ import (
 func consoleCommand() command {
 	return command{
 		name:     "console",
-		operands: []string{"HOST"},
-		summary:  "Join HOST as a scriptable game: commands in, JSON lines out.",
+		operands: []string{"[HOST]"},
+		summary:  "Join HOST, or the last host, as a scriptable game: commands in, JSON lines out.",
 		declare:  declareConsole,
 	}
 }
@@ -25,6 +27,12 @@ func declareConsole(flags *flag.FlagSet) action {
 	gameBuild := flags.String("game-build", "", "claim this `BUILD` of the game; a team's members must match")
 
 	return func(ctx context.Context, streams Streams, operands []string) error {
+		var host string
+		if len(operands) > 0 {
+			if host = operands[0]; strings.TrimSpace(host) == "" {
+				return errors.New("HOST is empty: give an invite link or an address")
+			}
+		}
 		gameProfile, err := profile.Load(*game)
 		if err != nil {
 			return err
@@ -34,8 +42,11 @@ func declareConsole(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		if _, joined := folder.LastHost(); host == "" && !joined {
+			return usageError("HOST is missing, and this data folder has joined none before")
+		}
 		return console.Run(ctx, console.Config{
-			Host:      operands[0],
+			Host:      host,
 			Home:      folder,
 			Name:      *name,
 			Profile:   gameProfile,

@@ -12,6 +12,7 @@ import (
 	"github.com/lamplight-coop/lamplight/app/internal/desktop"
 	"github.com/lamplight-coop/lamplight/app/internal/frame"
 	"github.com/lamplight-coop/lamplight/app/internal/launcher"
+	"github.com/lamplight-coop/lamplight/app/internal/trace"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/app/internal/worlds"
 	"github.com/lamplight-coop/lamplight/frontend"
@@ -106,6 +107,7 @@ func runLauncher(ctx context.Context, config launcher.Config, framing frame.Conf
 	shown := frame.New(framing)
 	stopControl, err := control.Serve(config.Home.Dir(), map[string]control.Verb{
 		showVerb:    answerShow(shown),
+		trace.Verb:  trace.Handle(running.Hosted),
 		worlds.Verb: worlds.Handle(running.LendWorlds),
 	})
 	if err != nil {

@@ -91,12 +91,16 @@ func (c command) checkOperands(operands []string) error {
 	switch {
 	case c.name == "" && given > 0 && !invite.IsLink(operands[0]):
 		return usageError(fmt.Sprintf("%q is neither a command nor an invite link", operands[0]))
-	case given > len(c.operands):
+	case given > len(c.operands) && !c.variadic():
 		return usageError(fmt.Sprintf("unexpected argument %q", operands[len(c.operands)]))
 	case given < len(c.operands) && !strings.HasPrefix(c.operands[given], "["):
 		return usageError(c.operands[given] + " is missing")
 	}
 	return nil
+}
+
+func (c command) variadic() bool {
+	return len(c.operands) > 0 && strings.HasSuffix(c.operands[len(c.operands)-1], "...]")
 }
 
 func isFlag(arg string) bool {

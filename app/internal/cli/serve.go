@@ -12,6 +12,7 @@ import (
 	"github.com/lamplight-coop/lamplight/app/internal/admin"
 	"github.com/lamplight-coop/lamplight/app/internal/control"
 	"github.com/lamplight-coop/lamplight/app/internal/desktop"
+	"github.com/lamplight-coop/lamplight/app/internal/trace"
 	"github.com/lamplight-coop/lamplight/app/internal/update"
 	"github.com/lamplight-coop/lamplight/app/internal/worlds"
 	"github.com/lamplight-coop/lamplight/netserver"
@@ -71,11 +72,12 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 	}
 	stopAdmin, err := control.Serve(config.Dir, map[string]control.Verb{
 		admin.Verb:  admin.Handle(server, config.Build),
+		trace.Verb:  trace.Handle(func() *netserver.Server { return server }),
 		worlds.Verb: worlds.Handle(worlds.Lend(server)),
 	})
 	if err != nil {
 		// A full disk must not keep a team from its host.
-		config.Log.Warn("the admin and world commands cannot reach this server", "cause", err)
+		config.Log.Warn("the admin, trace and world commands cannot reach this server", "cause", err)
 	} else {
 		defer stopAdmin()
 	}

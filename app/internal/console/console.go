@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -29,7 +28,7 @@ const (
 
 // Config says who plays on which host.
 type Config struct {
-	Host      string
+	Host      string // empty for the last one joined
 	Home      *home.Folder
 	Name      string
 	Profile   *coop.Profile
@@ -63,9 +62,6 @@ type console struct {
 
 // Run plays until the input ends and every command is done, or ctx ends.
 func Run(ctx context.Context, config Config) error {
-	if strings.TrimSpace(config.Host) == "" {
-		return errors.New("HOST is empty: give an invite link or an address")
-	}
 	client, err := coop.Dial(coop.Config{
 		Host: config.Host, Home: config.Home, Name: config.Name,
 		Profile: config.Profile, GameBuild: config.GameBuild, Listen: config.Listen,

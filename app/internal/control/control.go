@@ -92,6 +92,9 @@ func handle(token string, verb Verb) http.HandlerFunc {
 		}
 		if err != nil {
 			answer = reply{Error: err.Error()}
+		} else if stream, ok := answer.Result.(Stream); ok {
+			stream.serve(w)
+			return
 		}
 		_ = json.NewEncoder(w).Encode(answer)
 	}
@@ -99,6 +102,10 @@ func handle(token string, verb Verb) http.HandlerFunc {
 
 // Call asks the folder's owner, and decodes its answer into result unless that is nil.
 func Call(ctx context.Context, dir, verb string, args []string, result any) error {
+	return call(ctx, dir, verb, args, func(answers *json.Decoder) error { return decode(answers, result) })
+}
+
+func call(ctx context.Context, dir, verb string, args []string, read func(*json.Decoder) error) error {
 	var at address
 	text, err := os.ReadFile(filepath.Join(dir, fileName))
 	if errors.Is(err, os.ErrPermission) {
@@ -123,14 +130,18 @@ func Call(ctx context.Context, dir, verb string, args []string, result any) erro
 		return errors.Join(ErrNotRunning, ctx.Err()) // the file outlived a crash
 	}
 	defer response.Body.Close()
-	answer := reply{Result: result}
 	switch {
 	case response.StatusCode == http.StatusNotFound:
 		return ErrUnknownVerb
 	case response.StatusCode != http.StatusOK:
 		return ErrNotRunning
 	}
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+	return read(json.NewDecoder(response.Body))
+}
+
+func decode(answers *json.Decoder, result any) error {
+	answer := reply{Result: result}
+	if err := answers.Decode(&answer); err != nil {
 		return fmt.Errorf("reading Lamplight's answer: %w", err)
 	}
 	if answer.Error != "" {

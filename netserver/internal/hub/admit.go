@@ -135,6 +135,9 @@ func (h *Hub) admit(p *peer) {
 	if h.disk.problem != "" {
 		h.tellProblem(p)
 	}
+	if h.tracer != nil {
+		h.tellTracing(p)
+	}
 	if h.keeper(key) {
 		h.send(p, h.knocks())
 	}

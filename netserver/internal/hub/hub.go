@@ -77,6 +77,7 @@ type Hub struct {
 	worlds   map[uint64]*worldlog.Log
 	now      time.Time
 	counters Counters
+	tracer   Tracer // nil unless somebody follows the packets
 
 	// Slices, not maps, wherever the order reaches the network: a simulation
 	// must repeat itself exactly.

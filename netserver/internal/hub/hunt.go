@@ -59,6 +59,7 @@ func (h *Hub) nameOf(key link.Key) string {
 func (r *room) beginHunt(hunt *session.Hunt) {
 	r.hunt = hunt
 	r.relay = relay.New(hunt, r.team.Rules, &r.hub.counters.Packets)
+	r.setTrace()
 	r.hub.disk.rooms.Mark(r)
 	r.hub.sweepWithin(huntSweep)
 }

@@ -96,6 +96,9 @@ func (h handler) Received(now time.Time, c *link.Conn, m link.Message) {
 	case p.stage >= dismissed:
 	case !p.allowance.Spend(now, len(m.Body)):
 		h.counters.Packets[packet.TooFast]++
+		if p.hunting && (m.Class == link.Unreliable || m.Class == link.Reliable) {
+			p.room.relay.Stopped(p.seat, m.Body, packet.TooFast)
+		}
 		if m.Class != link.Unreliable {
 			h.overload(p, "This PC sent more than the host allows.")
 		}

@@ -55,6 +55,9 @@ func (h *Hub) notice(p *peer, m *pb.ToHost) (inTurn bool) {
 		return p.hunting && p.room.setPortrait(p, body.Portrait.GetData())
 	case *pb.ToHost_Seed:
 		return p.hunting && p.room.seed(p, body.Seed)
+	case *pb.ToHost_Drops:
+		h.traceDrops(p, body.Drops)
+		return true
 	case *pb.ToHost_Offer:
 		h.offer(p, body.Offer)
 		return true

@@ -39,6 +39,9 @@ type Relay struct {
 	tally *Tally
 	ports [pb.Seats]*port
 	head  [packet.MaxHeader]byte
+
+	// Trace, if set, hears what becomes of each packet. It must not block.
+	Trace func(Outcome)
 }
 
 type port struct {
@@ -87,6 +90,7 @@ func (r *Relay) Forward(seat int, m link.Message) (overflowed packet.Seats) {
 	}
 	if verdict != packet.Passed {
 		r.tally[verdict]++
+		r.Stopped(seat, m.Body, verdict)
 		return 0
 	}
 	return r.fanOut(seat, header, channel, payload)
@@ -117,6 +121,7 @@ func (r *Relay) early(seat int, header packet.Header, channel profile.Channel) b
 func (r *Relay) hold(seat int, message []byte) (overflowed packet.Seats) {
 	from := r.ports[seat]
 	if from.heldBytes += len(message) + heldOverhead; from.heldBytes > maxHeld {
+		r.Stopped(seat, message, packet.QueueFull)
 		return packet.Seat(seat)
 	}
 	from.held = append(from.held, bytes.Clone(message))
@@ -135,6 +140,8 @@ func (r *Relay) fanOut(seat int, header packet.Header, channel profile.Channel, 
 	if header.Reliable {
 		class = link.Reliable
 	}
+	sent := header
+	var unsent packet.Seats
 	header.Member, header.Map = uint8(seat), board.Map
 	for rest := uint64(recipients); rest != 0; rest &= rest - 1 {
 		to := bits.TrailingZeros64(rest)
@@ -144,9 +151,15 @@ func (r *Relay) fanOut(seat int, header packet.Header, channel profile.Channel, 
 		recipient := r.hunt.Hunter(to)
 		header.Visit, header.Scope = recipient.Visit, max(revision, recipient.Joined())
 		err := r.ports[to].link.Send(class, header.Append(r.head[:0]), payload)
-		if header.Reliable && errors.Is(err, link.ErrQueueFull) {
-			overflowed |= packet.Seat(to)
+		if errors.Is(err, link.ErrQueueFull) {
+			unsent |= packet.Seat(to)
 		}
+	}
+	if r.Trace != nil {
+		r.explain(Outcome{From: seat, Header: sent, Size: len(payload), Verdict: verdict, To: recipients}, board, channel.Route, unsent)
+	}
+	if header.Reliable {
+		overflowed = unsent
 	}
 	return overflowed
 }

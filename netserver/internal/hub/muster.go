@@ -1,0 +1,74 @@
+package hub
+
+import (
+	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
+	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+// Expect lets a player in ahead of their coming, and ends any hunt that they were in.
+func (h *Hub) Expect(key link.Key, name string) *pb.Refusal {
+	account := h.lobby.Register(key, name)
+	if account == nil {
+		return pb.Refuse(pb.Refusal_CODE_LIMIT, "This host has no room for another player.")
+	}
+	if account.Team != nil {
+		h.lobby.EndHunt(account.Team)
+	}
+	return nil
+}
+
+// Game reports whether a player's game is connected, and whether it is in a hunt
+// and has confirmed all that it was told.
+func (h *Hub) Game(key link.Key) (connected, hunting bool) {
+	pl := h.players[key]
+	if pl == nil || pl.game == nil {
+		return false, false
+	}
+	return true, pl.game.hunting && pl.game.conn.Queued(link.Control) == 0
+}
+
+// Muster puts players whose games are connected in the first one's team, and
+// starts its hunt. It makes the requests that they would, under the same rules.
+func (h *Hub) Muster(keys []link.Key) *pb.Refusal {
+	var members []*lobby.Account
+	for _, key := range keys {
+		if connected, _ := h.Game(key); !connected {
+			return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "The game of %s is not connected.", h.nameOf(key))
+		}
+		members = append(members, h.lobby.Account(key))
+	}
+	first := members[0]
+	if rules := first.Game.Rules; len(members) > rules.TeamSize {
+		return pb.Refuse(pb.Refusal_CODE_LIMIT, "%s has %d seats, which is too few for %d players.", rules.Name, rules.TeamSize, len(members))
+	}
+	if first.Team == nil {
+		if refusal := h.lobby.Create(first, first.Game, &pb.TeamCreate{}); refusal != nil {
+			return refusal
+		}
+	}
+	leader := h.lobby.ByBytes(h.lobby.ActingLeader(first.Team).Key)
+	if first.Team.Mismatch(leader) != "" {
+		if refusal := h.lobby.Upgrade(leader); refusal != nil {
+			return refusal
+		}
+	}
+	for _, member := range members {
+		if refusal := h.enlist(leader, member); refusal != nil {
+			return refusal
+		}
+	}
+	return h.start(leader)
+}
+
+func (h *Hub) enlist(leader, member *lobby.Account) *pb.Refusal {
+	if member.Team != leader.Team {
+		if refusal := h.lobby.Invite(leader, &pb.Invite{Key: member.Key[:]}); refusal != nil {
+			return refusal
+		}
+		if refusal := h.lobby.Answer(member, &pb.InviteAnswer{Team: leader.Team.Id, Accept: true}); refusal != nil {
+			return refusal
+		}
+	}
+	return h.lobby.Ready(member, &pb.Ready{Ready: true})
+}
