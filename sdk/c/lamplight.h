@@ -61,8 +61,8 @@ extern "C" {
 #define LAMPLIGHT_NO_SEAT (-1)
 #define LAMPLIGHT_ANY (-1) /* any seat or channel, when receiving */
 #define LAMPLIGHT_SEAT(seat) ((uint64_t)1 << (seat)) /* a set of seats is these, or'ed */
-#define LAMPLIGHT_NAME_SIZE 256
-#define LAMPLIGHT_TEXT_SIZE 2048
+#define LAMPLIGHT_NAME_SIZE 264
+#define LAMPLIGHT_TEXT_SIZE 4096
 #define LAMPLIGHT_MAX_PACKET 32768
 #define LAMPLIGHT_MAX_CHAT 500 /* characters */
 
@@ -160,7 +160,7 @@ typedef struct lamplight_config {
   const char *profile_text; /* or the profile itself */
   const char *game_build;   /* the game's version; it must match the team's */
   const char *build;        /* the Lamplight build to report; else this one */
-  const char *listen;       /* the local ADDRESS:PORT to send from; the port is ignored */
+  const char *listen;       /* the local ADDRESS:PORT to send from; else $LAMPLIGHT_LISTEN, else any */
 } lamplight_config;
 
 enum {
@@ -282,8 +282,7 @@ typedef struct lamplight_packet {
 } lamplight_packet;
 
 /* Sends, at the next flush, to every member whom the channel's route allows, to
- * one of them, or to a set. Reaching nobody is no error, and any error means
- * that nobody was sent it. */
+ * one of them, or to a set. Reaching nobody is no error. */
 lamplight_result LAMPLIGHT_CALL lamplight_send(lamplight_client client, int32_t channel, const void *data, uint32_t size);
 lamplight_result LAMPLIGHT_CALL lamplight_send_to(lamplight_client client, int32_t seat, int32_t channel, const void *data, uint32_t size);
 lamplight_result LAMPLIGHT_CALL lamplight_send_to_seats(lamplight_client client, uint64_t seats, int32_t channel, const void *data, uint32_t size);
