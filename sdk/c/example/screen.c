@@ -23,23 +23,19 @@ void screen_close_hosts(void) {
   shown_count = 0;
 }
 
+/* A host keeps its number, so that the list cannot change under the player's hand. */
 void screen_frame(void) {
   static lamplight_host found[MAX_HOSTS];
-  uint32_t count, i;
-  int changed;
+  uint32_t count, i, n;
   found[0].size = sizeof found[0];
   if (!search || lamplight_search_hosts(search, found, MAX_HOSTS, &count) != LAMPLIGHT_OK) return;
-  changed = count != shown_count;
-  for (i = 0; i < count && !changed; i++) {
-    changed = memcmp(&found[i].key, &shown[i].key, sizeof found[i].key) != 0 || strcmp(found[i].address, shown[i].address) != 0;
-  }
-  if (!changed) return;
-  if (count == 0) say("no hosts");
   for (i = 0; i < count; i++) {
-    shown[i] = found[i];
-    say("host %u: %s at %s, %u online", (unsigned)i + 1, found[i].name, found[i].address, (unsigned)found[i].players);
+    for (n = 0; n < shown_count && memcmp(&shown[n].key, &found[i].key, sizeof(lamplight_key)) != 0;) n++;
+    if (n == MAX_HOSTS || (n < shown_count && strcmp(shown[n].address, found[i].address) == 0)) continue;
+    if (n == shown_count) shown_count++;
+    shown[n] = found[i];
+    say("host %u: %s at %s, %u online", (unsigned)n + 1, found[i].name, found[i].address, (unsigned)found[i].players);
   }
-  shown_count = count;
 }
 
 void screen_pick(uint32_t number) {

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* Opens the host list, which screen_frame prints whenever it changes. */
+/* Opens the host list, to which screen_frame adds each host that answers. */
 void screen_hosts(const char *data_dir, const char *listen);
 void screen_frame(void);
 /* Joins the host with that number in the list, and closes the list. */
