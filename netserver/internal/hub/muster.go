@@ -58,6 +58,7 @@ func (h *Hub) Muster(keys []link.Key) *pb.Refusal {
 			return refusal
 		}
 	}
+	h.publish() // a new team has no world until then
 	return h.start(leader)
 }
 
