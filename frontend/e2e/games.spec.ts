@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test, type Player } from "./player";
 import { begin, inspect, recruit } from "./steps";
@@ -21,16 +21,14 @@ function install(player: Player, kit: string): string {
 test("Begin starts an added game for both players, and a crash offers Rejoin", async ({ newPlayer }, info) => {
   test.slow(); // The library may have to be compiled.
   const kit = info.outputPath("kit");
-  execFileSync(join(root, "build/sdk"), ["--out", kit, "--target", "linux", "--example"]);
+  execFileSync(join(root, "build/sdk"), ["--out", kit, "--target", "linux", "--example"], { stdio: "pipe" });
   const mara = await newPlayer("--name", "Mara");
   const ilya = await newPlayer("--name", "Ilya", await mara.host());
   const field = ({ page }: Player, name: string) => page.getByRole("textbox", { name, exact: true });
 
   try {
     await test.step("the leader adds it with a profile's file", async () => {
-      const example = join(root, "sdk/c/example");
-      const profile = readdirSync(example).find((name) => name.endsWith(".toml")) ?? "";
-      copyFileSync(join(example, profile), join(mara.data, "example.toml"));
+      copyFileSync(join(kit, "example.toml"), join(mara.data, "example.toml"));
       await mara.button("Your games").click();
       await mara.button("Add a game").click();
       await field(mara, "Program").fill(install(mara, kit));
@@ -45,7 +43,6 @@ test("Begin starts an added game for both players, and a crash offers Rejoin", a
       await field(mara, "Arguments").fill(`"started games"`);
       await mara.button("Save").click();
       await expect(mara.button("Save")).toHaveCount(0);
-      await inspect(mara, "games");
       await mara.button("Close").click();
       await mara.page.getByRole("radio").last().check();
       await mara.button("Create team").click();
@@ -70,14 +67,14 @@ test("Begin starts an added game for both players, and a crash offers Rejoin", a
 
     await test.step("Begin, a crash, and Rejoin", async () => {
       await begin(mara, ilya);
-      for (const name of ["Mara", "Ilya"]) await expect(mara.hunter("Loading", name)).toBeVisible();
-      await expect(ilya.hunter("Loading", "Ilya")).toBeVisible();
+      for (const name of ["Mara", "Ilya"]) await expect(mara.hunter("The Gate", name)).toBeVisible();
+      await expect(ilya.hunter("The Gate", "Ilya")).toBeVisible();
       await expect(ilya.page.getByText(/Starting/)).toHaveCount(0);
       for (const pid of pids(ilya)) process.kill(pid, "SIGKILL");
       await expect(ilya.page.getByRole("alert")).toContainText("has crashed");
       await inspect(ilya, "game-crashed");
       await ilya.button("Rejoin").click();
-      await expect(ilya.hunter("Loading", "Ilya")).not.toContainText("Quiet");
+      await expect(ilya.hunter("The Gate", "Ilya")).not.toContainText("Quiet");
       await expect(ilya.button("Rejoin")).toHaveCount(0);
       expect([pids(mara).length, pids(ilya).length]).toEqual([1, 2]);
     });

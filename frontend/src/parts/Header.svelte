@@ -31,7 +31,7 @@
 
 <header class="row">
   <img src={logo} alt="" width="34" height="34" />
-  <span class="product">{texts.common.product}</span>
+  <span class={["product", { crowded: connection?.hosting }]}>{texts.common.product}</span>
   <div class="grow row">
     {#if view}<BuildNote build={view.build} update={view.update} />{/if}
   </div>
@@ -79,6 +79,13 @@
     color: var(--bright);
     font: 600 1.25rem var(--display);
     letter-spacing: 0.14em;
+  }
+
+  /* A host's buttons need the room, and the lamp says as much. */
+  @media (width < 1160px) {
+    .crowded {
+      display: none;
+    }
   }
 
   .standing {
