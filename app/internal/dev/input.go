@@ -57,10 +57,11 @@ func address(line string, current, copies int) (to int, text string, err error) 
 	who, text, found := strings.Cut(line, ":")
 	who, text = strings.ToLower(strings.TrimSpace(who)), strings.TrimLeft(text, " ")
 	to, err = strconv.Atoi(strings.TrimPrefix(who, "player"))
+	numbered := found && err == nil
 	switch {
 	case found && who == "all":
 		return everyone, text, nil
-	case !found || err != nil:
+	case !numbered:
 		return current, line, nil
 	case to < 1 || to > copies:
 		return current, "", fmt.Errorf("there is no copy %d; they go from 1 to %d", to, copies)

@@ -102,7 +102,7 @@ func (w *watch) lost(now time.Time, s signs) {
 			w.phase = Absent
 		}
 	case w.seen && s.ended != nil && s.ended.code != 0:
-		w.phase, w.cause = Crashed, s.ended.text
+		w.phase, w.cause = Crashed, "it ended with "+s.ended.text
 	case w.seen && s.ended == nil && s.Connected:
 		w.phase = Crashed // it said no goodbye
 	case w.seen || !s.Connected:
