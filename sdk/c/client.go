@@ -81,6 +81,8 @@ func readConfig(in *C.lamplight_config) (config coop.Config, err error) {
 	switch {
 	case in.options&^(C.LAMPLIGHT_LAUNCHER|C.LAMPLIGHT_QUEUE_PACKETS) != 0:
 		err = fmt.Errorf("%w: unknown options %#x", coop.ErrInvalid, in.options)
+	case config.Launcher && in.options&C.LAMPLIGHT_QUEUE_PACKETS != 0:
+		err = fmt.Errorf("%w: a launcher gets no packets to queue", coop.ErrInvalid)
 	case path != "" && text != "", config.Launcher != (path+text == ""):
 		err = fmt.Errorf("%w: a game sets one of profile and profile_text, and a launcher neither", coop.ErrInvalid)
 	case path != "":

@@ -46,7 +46,7 @@ func lamplight_send_to_seats(h handle, seats u64, channel i32, data *C.const_voi
 func withOldest(h handle, seat, channel i32, out *C.lamplight_packet, then func(*queues, *queue) error) result {
 	return withClient(h, func(c *client) error {
 		switch {
-		case c.queues == nil || c.rules == nil:
+		case c.queues == nil:
 			return fmt.Errorf("%w: dial as a game, with LAMPLIGHT_QUEUE_PACKETS", coop.ErrInvalid)
 		case seat < anyOne || seat >= C.LAMPLIGHT_SEATS:
 			return fmt.Errorf("%w: there is no seat %d", coop.ErrInvalid, seat)

@@ -4,7 +4,6 @@ package main
 import "C"
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -41,7 +40,11 @@ func lamplight_get_channel(h handle, number i32, route *i32, reliable *boolean) 
 		if !ok {
 			return fmt.Errorf("%w: %d", coop.ErrChannel, number)
 		}
-		return cmp.Or(put(route, i32(channel.Route)), put(reliable, cBool(channel.Reliable)))
+		if route == nil || reliable == nil {
+			return errNull
+		}
+		*route, *reliable = i32(channel.Route), cBool(channel.Reliable)
+		return nil
 	})
 }
 

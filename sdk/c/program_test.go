@@ -1,0 +1,99 @@
+//go:build cgo && linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/netserver"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func run(t *testing.T, dir, program string, args ...string) string {
+	t.Helper()
+	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer stop()
+	command := exec.CommandContext(ctx, program, args...)
+	command.Dir = dir
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, output)
+	}
+	return string(output)
+}
+
+// declared returns the parameters of each function in lamplight.h.
+func declared(t *testing.T) map[string][]string {
+	header, err := os.ReadFile("lamplight.h")
+	must(t, err)
+	functions := map[string][]string{}
+	for _, match := range regexp.MustCompile(`LAMPLIGHT_CALL (lamplight_\w+)\((.*)\);`).FindAllStringSubmatch(string(header), -1) {
+		functions[match[1]] = strings.Split(match[2], ", ")
+	}
+	return functions
+}
+
+// compile builds testdata/check.c into dir. Its calls.h names every function
+// that takes a handle, so that a new one is checked without being asked for.
+func compile(t *testing.T, compiler, dir, name string, link ...string) string {
+	takesHandle := regexp.MustCompile(`^lamplight_(client|search|world) \w`)
+	calls := "#define EVERY_CALL(X, handle)"
+	for function, parameters := range declared(t) {
+		if takesHandle.MatchString(parameters[0]) && function != "lamplight_close" {
+			calls += fmt.Sprintf(" \\\n  X(%s(handle%s))", function, strings.Repeat(", 0", len(parameters)-1))
+		}
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "calls.h"), []byte(calls+"\n"), 0o600))
+	program := filepath.Join(dir, name)
+	run(t, ".", compiler, append([]string{"-std=c99", "-Wall", "-Wextra", "-Werror", "-I.", "-I", dir, "-o", program, "testdata/check.c"}, link...)...)
+	return program
+}
+
+// play runs the compiled check against a new host on loopback.
+func play(t *testing.T, program string, args ...string) {
+	host, err := home.Open(t.TempDir())
+	must(t, err)
+	server, err := netserver.Start(netserver.Config{Dir: host.Dir(), Identity: host.Identity(), Name: "Home", Listen: "127.0.0.1:0"})
+	must(t, err)
+	t.Cleanup(func() { must(t, server.Close()) })
+	output := run(t, t.TempDir(), program, append(args, server.Link().String())...)
+	if t.Log(output); !strings.Contains(output, "passed") {
+		t.Error("the program stopped early")
+	}
+}
+
+func TestCProgram(t *testing.T) {
+	t.Parallel()
+	kit := t.TempDir()
+	run(t, ".", "../../build/sdk", "--out", kit, "--target", "linux")
+	play(t, compile(t, "gcc", kit, "check", "-L", kit, "-llamplight", "-Wl,-rpath,"+kit))
+}
+
+func TestWineCProgram(t *testing.T) {
+	kit := os.Getenv("LAMPLIGHT_WINE_SDK")
+	if kit == "" {
+		t.Skip("build/wine runs this test")
+	}
+	x86 := filepath.Join(kit, "x86")
+	compile(t, "i686-w64-mingw32-gcc", x86, "check.exe", filepath.Join(x86, "lamplight.lib")) // wine64 cannot run it
+	play(t, "wine", compile(t, "x86_64-w64-mingw32-gcc", kit, "check.exe", filepath.Join(kit, "lamplight.lib")))
+
+	unload := filepath.Join(kit, "unload.exe")
+	run(t, ".", "x86_64-w64-mingw32-gcc", "-o", unload, "testdata/unload.c")
+	run(t, kit, "wine", unload)
+}

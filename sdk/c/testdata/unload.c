@@ -1,0 +1,10 @@
+/* Loads the DLL by name, as a mod loader does, and tries to unload it. */
+#include <windows.h>
+
+int main(void) {
+  HMODULE library = LoadLibraryA("lamplight.dll");
+  const char *(*build)(void) = (const char *(*)(void))(void *)GetProcAddress(library, "lamplight_build");
+  if (!build || !*build()) return 1;
+  FreeLibrary(library);
+  return GetModuleHandleA("lamplight.dll") == library && *build() ? 0 : 2;
+}
