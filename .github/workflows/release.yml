@@ -35,6 +35,10 @@ jobs:
         with:
           go-version-file: go.mod
           cache: false
+      - name: Install the C library's compilers
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends gcc-mingw-w64-x86-64 gcc-mingw-w64-i686 zip
       - name: Build and sign
         env:
           MINISIGN_KEY: ${{ secrets.MINISIGN_KEY }}
