@@ -127,7 +127,7 @@ func New(config Config) (*Launcher, error) {
 	l.characters.Provide(l.name)
 	l.showCharacters()
 	shelf, unread := programs.Open(config.Home.Dir())
-	l.shelf, l.runner = shelf, programs.NewRunner(config.Home, config.Log)
+	l.shelf, l.runner = shelf, programs.NewRunner(config.Home, config.Listen, config.Log)
 	l.showAdded()
 	l.report(l.goOn())
 	l.joinStartLink()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lamplight-coop/lamplight/proto/netif"
 	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
@@ -23,7 +24,7 @@ type exit struct {
 func (e exit) violent() bool { return uint32(e.code) >= 0xC0000000 }
 
 // spawn starts a program that outlives the launcher.
-func spawn(p Program, folder *home.Folder) (<-chan exit, error) {
+func spawn(p Program, folder *home.Folder, listen string) (<-chan exit, error) {
 	command, err := p.command()
 	if err != nil {
 		return nil, err
@@ -31,6 +32,10 @@ func spawn(p Program, folder *home.Folder) (<-chan exit, error) {
 	ours := func(entry string) bool { return strings.HasPrefix(entry, "LAMPLIGHT_UPDATE_") }
 	command.Env = append(slices.DeleteFunc(command.Environ(), ours),
 		"LAMPLIGHT_DATA="+folder.Dir(), "LAMPLIGHT_NAME="+folder.Name())
+	// A launcher that keeps to one network keeps its game there too.
+	if at, err := netif.ParseListen(listen); err == nil && !at.Addr().IsUnspecified() {
+		command.Env = append(command.Env, "LAMPLIGHT_LISTEN="+at.String())
+	}
 	// A file, since a pipe would break when the launcher closes. A full disk only costs the log.
 	if log, err := os.Create(filepath.Join(folder.Dir(), logFile)); err == nil {
 		defer log.Close()

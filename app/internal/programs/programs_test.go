@@ -3,11 +3,14 @@ package programs
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
 func TestSplit(t *testing.T) {
@@ -96,6 +99,28 @@ func TestShelf(t *testing.T) {
 	_, err = open(fixture(t)[:50])
 	if kept, _ := filepath.Glob(filepath.Join(dir, "*.damaged-*")); len(kept) != 1 || !strings.Contains(err.Error(), kept[0]) {
 		t.Errorf("damage gave %v and kept %v", err, kept)
+	}
+}
+
+func TestAGameKeepsToTheLaunchersNetwork(t *testing.T) {
+	env, err := exec.LookPath("env")
+	if err != nil {
+		t.Skip(err)
+	}
+	t.Setenv("LAMPLIGHT_LISTEN", "")
+	folder, err := home.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for listen, want := range map[string]string{"localhost:4000": "127.0.0.1:4000", ":4000": "", "": ""} {
+		ended, err := spawn(Program{Path: env}, folder, listen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		<-ended
+		if log, _ := os.ReadFile(filepath.Join(folder.Dir(), logFile)); !slices.Contains(strings.Fields(string(log)), "LAMPLIGHT_LISTEN="+want) {
+			t.Errorf("a launcher on %q did not give its game %q", listen, want)
+		}
 	}
 }
 

@@ -13,18 +13,19 @@ var errRunning = errors.New("a game is still running on this PC; close it first"
 // Runner starts one player's game and follows it. It never ends a game, and
 // takes one call at a time.
 type Runner struct {
-	home  *home.Folder
-	log   *slog.Logger
-	watch watch
+	home   *home.Folder
+	listen string
+	log    *slog.Logger
+	watch  watch
 	// child is nil unless the started process lives.
 	child    <-chan exit
 	ended    *exit
 	withdraw func()
 }
 
-// NewRunner returns a runner for the player of a data folder.
-func NewRunner(folder *home.Folder, log *slog.Logger) *Runner {
-	return &Runner{home: folder, log: log}
+// NewRunner returns a runner for the player of a data folder. listen is the launcher's.
+func NewRunner(folder *home.Folder, listen string, log *slog.Logger) *Runner {
+	return &Runner{home: folder, listen: listen, log: log}
 }
 
 // Begin tells of a hunt that has begun, or that the player has come to.
@@ -66,7 +67,7 @@ func (r *Runner) Start(now time.Time, p Program) error {
 	}
 	r.ended = nil
 	r.watch.starting(now)
-	if r.child, err = spawn(p, r.home); err != nil {
+	if r.child, err = spawn(p, r.home, r.listen); err != nil {
 		r.dropNote()
 		r.watch.phase, r.watch.cause = Failed, err.Error()
 	}
