@@ -17,9 +17,9 @@ func (s *Server) Expect(player link.Key, name string) error {
 	return s.change(func() *pb.Refusal { return s.hub.Expect(player, name) })
 }
 
-// Game reports whether a player's game is connected, and whether it is in a hunt
-// and has confirmed all that it was told.
-func (s *Server) Game(player link.Key) (connected, hunting bool) {
+// Game reports whether a player's game is connected, whether it is in a hunt, and
+// how many bytes of what it was told it has yet to confirm.
+func (s *Server) Game(player link.Key) (connected, hunting bool, unconfirmed int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.hub.Game(player)

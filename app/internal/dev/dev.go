@@ -120,7 +120,7 @@ func (s *session) play(ctx context.Context, folder *home.Folder) error {
 			err = s.server.Expect(p.key, name)
 		}
 		if err == nil {
-			err = p.start(s.Command, s.screen)
+			err = p.start(s.Command, address, s.screen)
 		}
 		if err != nil {
 			return err
@@ -139,7 +139,7 @@ func (s *session) play(ctx context.Context, folder *home.Folder) error {
 // muster waits for every copy, and starts the hunt.
 func (s *session) muster(ctx context.Context) error {
 	absent, err := s.await(ctx, s.Wait, func(p *player) (bool, error) {
-		connected, _ := s.server.Game(p.key)
+		connected, _, _ := s.server.Game(p.key)
 		if p.exited() {
 			return false, fmt.Errorf("%s's copy ended (%s) before the hunt began", p.name, p.status())
 		}
@@ -161,8 +161,8 @@ func (s *session) muster(ctx context.Context) error {
 	}
 	// Lines typed ahead are meant for a game that is in the hunt.
 	_, err = s.await(ctx, hearingWait+4*s.Delay, func(p *player) (bool, error) {
-		_, hunting := s.server.Game(p.key)
-		return hunting || p.exited(), nil
+		_, hunting, unconfirmed := s.server.Game(p.key)
+		return hunting && p.news.confirmed(unconfirmed) || p.exited(), nil
 	})
 	return err
 }

@@ -107,3 +107,15 @@ func TestARunClearsAwayOnlyTheDead(t *testing.T) {
 		t.Fatalf("left %v, of which %v run", runs(usual), Running(usual))
 	}
 }
+
+func TestABacklogIsConfirmedThoughItNeverEmpties(t *testing.T) {
+	var news backlog
+	for _, waiting := range []int{300, 340, 140, 180} {
+		if news.confirmed(waiting) {
+			t.Fatalf("confirmed with %d bytes waiting, some of them old", waiting)
+		}
+	}
+	if !news.confirmed(80) {
+		t.Error("not confirmed with only later bytes waiting")
+	}
+}

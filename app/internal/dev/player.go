@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"os"
 	"os/exec"
 	"runtime"
@@ -26,6 +27,7 @@ type player struct {
 	key       link.Key
 	command   *exec.Cmd
 	typed     chan string
+	news      backlog
 	// done is closed once the copy, and whatever shares its output, has ended.
 	done chan struct{}
 }
@@ -40,10 +42,11 @@ func newPlayer(name, dir string, host home.Host) (*player, error) {
 	return p, errors.Join(folder.SetName(name), folder.Forget(host.Key), folder.Remember(host))
 }
 
-func (p *player) start(command []string, screen *screen) error {
+// start keeps the copy on loopback, where a search for hosts finds the one at address.
+func (p *player) start(command []string, address netip.AddrPort, screen *screen) error {
 	out, errs := screen.prefixed(screen.out, p.name), screen.prefixed(screen.err, p.name)
 	p.command = exec.Command(command[0], command[1:]...)
-	p.command.Env = append(os.Environ(), "LAMPLIGHT_DATA="+p.dir, "LAMPLIGHT_NAME="+p.name)
+	p.command.Env = append(os.Environ(), "LAMPLIGHT_DATA="+p.dir, "LAMPLIGHT_NAME="+p.name, "LAMPLIGHT_LISTEN="+address.String())
 	p.command.Stdout, p.command.Stderr, p.command.SysProcAttr = out, errs, ownGroup()
 	input, err := p.command.StdinPipe()
 	if err != nil {

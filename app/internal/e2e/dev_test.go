@@ -83,3 +83,11 @@ func TestDevSaysWhyItCannotPlay(t *testing.T) {
 		}
 	}
 }
+
+func TestACopyThatListsHostsFindsDevs(t *testing.T) {
+	t.Parallel()
+	dev := rig.Start(t, "dev", "--players", "1", "--delay", "1ms", "--", rig.CExample(t))
+	dev.Send("hosts")
+	awaitPrinted(t, dev, "[Player1] host ", "Lamplight dev at 127.0.0.1:")
+	dev.Stop()
+}

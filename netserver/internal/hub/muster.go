@@ -18,14 +18,14 @@ func (h *Hub) Expect(key link.Key, name string) *pb.Refusal {
 	return nil
 }
 
-// Game reports whether a player's game is connected, and whether it is in a hunt
-// and has confirmed all that it was told.
-func (h *Hub) Game(key link.Key) (connected, hunting bool) {
+// Game reports whether a player's game is connected, whether it is in a hunt, and
+// how many bytes of what it was told it has yet to confirm.
+func (h *Hub) Game(key link.Key) (connected, hunting bool, unconfirmed int) {
 	pl := h.players[key]
 	if pl == nil || pl.game == nil {
-		return false, false
+		return false, false, 0
 	}
-	return true, pl.game.hunting && pl.game.conn.Queued(link.Control) == 0
+	return true, pl.game.hunting, pl.game.conn.Queued(link.Control)
 }
 
 // Muster puts players whose games are connected in the first one's team, and
@@ -33,7 +33,7 @@ func (h *Hub) Game(key link.Key) (connected, hunting bool) {
 func (h *Hub) Muster(keys []link.Key) *pb.Refusal {
 	var members []*lobby.Account
 	for _, key := range keys {
-		if connected, _ := h.Game(key); !connected {
+		if connected, _, _ := h.Game(key); !connected {
 			return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "The game of %s is not connected.", h.nameOf(key))
 		}
 		members = append(members, h.lobby.Account(key))
