@@ -243,9 +243,12 @@ type ToHost struct {
 	//	*ToHost_EnemyState
 	//	*ToHost_JoinData
 	//	*ToHost_Drops
+	//	*ToHost_MatchJoin
+	//	*ToHost_MatchSum
 	//	*ToHost_Seed
 	//	*ToHost_Portrait
 	//	*ToHost_Offer
+	//	*ToHost_MatchState
 	//	*ToHost_Propose
 	//	*ToHost_TeamCreate
 	//	*ToHost_Invite
@@ -391,6 +394,24 @@ func (x *ToHost) GetDrops() *Drops {
 	return nil
 }
 
+func (x *ToHost) GetMatchJoin() *MatchJoin {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_MatchJoin); ok {
+			return x.MatchJoin
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetMatchSum() *MatchSum {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_MatchSum); ok {
+			return x.MatchSum
+		}
+	}
+	return nil
+}
+
 func (x *ToHost) GetSeed() *Seed {
 	if x != nil {
 		if x, ok := x.Body.(*ToHost_Seed); ok {
@@ -413,6 +434,15 @@ func (x *ToHost) GetOffer() *Offer {
 	if x != nil {
 		if x, ok := x.Body.(*ToHost_Offer); ok {
 			return x.Offer
+		}
+	}
+	return nil
+}
+
+func (x *ToHost) GetMatchState() *MatchState {
+	if x != nil {
+		if x, ok := x.Body.(*ToHost_MatchState); ok {
+			return x.MatchState
 		}
 	}
 	return nil
@@ -608,6 +638,14 @@ type ToHost_Drops struct {
 	Drops *Drops `protobuf:"bytes,36,opt,name=drops,proto3,oneof"`
 }
 
+type ToHost_MatchJoin struct {
+	MatchJoin *MatchJoin `protobuf:"bytes,37,opt,name=match_join,json=matchJoin,proto3,oneof"`
+}
+
+type ToHost_MatchSum struct {
+	MatchSum *MatchSum `protobuf:"bytes,38,opt,name=match_sum,json=matchSum,proto3,oneof"`
+}
+
 type ToHost_Seed struct {
 	// By Bulk.
 	Seed *Seed `protobuf:"bytes,33,opt,name=seed,proto3,oneof"`
@@ -619,6 +657,10 @@ type ToHost_Portrait struct {
 
 type ToHost_Offer struct {
 	Offer *Offer `protobuf:"bytes,35,opt,name=offer,proto3,oneof"`
+}
+
+type ToHost_MatchState struct {
+	MatchState *MatchState `protobuf:"bytes,39,opt,name=match_state,json=matchState,proto3,oneof"`
 }
 
 type ToHost_Propose struct {
@@ -706,11 +748,17 @@ func (*ToHost_JoinData) isToHost_Body() {}
 
 func (*ToHost_Drops) isToHost_Body() {}
 
+func (*ToHost_MatchJoin) isToHost_Body() {}
+
+func (*ToHost_MatchSum) isToHost_Body() {}
+
 func (*ToHost_Seed) isToHost_Body() {}
 
 func (*ToHost_Portrait) isToHost_Body() {}
 
 func (*ToHost_Offer) isToHost_Body() {}
+
+func (*ToHost_MatchState) isToHost_Body() {}
 
 func (*ToHost_Propose) isToHost_Body() {}
 
@@ -775,6 +823,12 @@ type ToPlayer struct {
 	//	*ToPlayer_Chat
 	//	*ToPlayer_OfferAnswer
 	//	*ToPlayer_Tracing
+	//	*ToPlayer_Match
+	//	*ToPlayer_MatchTicks
+	//	*ToPlayer_MatchSeats
+	//	*ToPlayer_MatchSave
+	//	*ToPlayer_MatchState
+	//	*ToPlayer_MatchDesync
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1033,6 +1087,60 @@ func (x *ToPlayer) GetTracing() *Tracing {
 	return nil
 }
 
+func (x *ToPlayer) GetMatch() *Match {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_Match); ok {
+			return x.Match
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetMatchTicks() *MatchTicks {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_MatchTicks); ok {
+			return x.MatchTicks
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetMatchSeats() *MatchSeats {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_MatchSeats); ok {
+			return x.MatchSeats
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetMatchSave() *MatchSave {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_MatchSave); ok {
+			return x.MatchSave
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetMatchState() *MatchState {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_MatchState); ok {
+			return x.MatchState
+		}
+	}
+	return nil
+}
+
+func (x *ToPlayer) GetMatchDesync() *MatchDesync {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_MatchDesync); ok {
+			return x.MatchDesync
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -1133,6 +1241,30 @@ type ToPlayer_Tracing struct {
 	Tracing *Tracing `protobuf:"bytes,30,opt,name=tracing,proto3,oneof"`
 }
 
+type ToPlayer_Match struct {
+	Match *Match `protobuf:"bytes,31,opt,name=match,proto3,oneof"`
+}
+
+type ToPlayer_MatchTicks struct {
+	MatchTicks *MatchTicks `protobuf:"bytes,32,opt,name=match_ticks,json=matchTicks,proto3,oneof"`
+}
+
+type ToPlayer_MatchSeats struct {
+	MatchSeats *MatchSeats `protobuf:"bytes,33,opt,name=match_seats,json=matchSeats,proto3,oneof"`
+}
+
+type ToPlayer_MatchSave struct {
+	MatchSave *MatchSave `protobuf:"bytes,34,opt,name=match_save,json=matchSave,proto3,oneof"`
+}
+
+type ToPlayer_MatchState struct {
+	MatchState *MatchState `protobuf:"bytes,35,opt,name=match_state,json=matchState,proto3,oneof"`
+}
+
+type ToPlayer_MatchDesync struct {
+	MatchDesync *MatchDesync `protobuf:"bytes,36,opt,name=match_desync,json=matchDesync,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -1180,6 +1312,18 @@ func (*ToPlayer_Chat) isToPlayer_Body() {}
 func (*ToPlayer_OfferAnswer) isToPlayer_Body() {}
 
 func (*ToPlayer_Tracing) isToPlayer_Body() {}
+
+func (*ToPlayer_Match) isToPlayer_Body() {}
+
+func (*ToPlayer_MatchTicks) isToPlayer_Body() {}
+
+func (*ToPlayer_MatchSeats) isToPlayer_Body() {}
+
+func (*ToPlayer_MatchSave) isToPlayer_Body() {}
+
+func (*ToPlayer_MatchState) isToPlayer_Body() {}
+
+func (*ToPlayer_MatchDesync) isToPlayer_Body() {}
 
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
@@ -2655,7 +2799,9 @@ func (x *Ready) GetCharacter() string {
 }
 
 type Start struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For a lockstep game, which gets them unread in Match.
+	Settings      []byte `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2688,6 +2834,13 @@ func (x *Start) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Start.ProtoReflect.Descriptor instead.
 func (*Start) Descriptor() ([]byte, []int) {
 	return file_coop_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *Start) GetSettings() []byte {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
 }
 
 type End struct {
@@ -4583,6 +4736,644 @@ func (x *Drop) GetChosen() uint64 {
 	return 0
 }
 
+// MatchJoin asks for the match's ticks, in place of any earlier MatchJoin.
+type MatchJoin struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Hunt  uint64                 `protobuf:"fixed64,1,opt,name=hunt,proto3" json:"hunt,omitempty"`
+	// Differs from that of the link's last MatchJoin. Its low byte marks every
+	// input and tick from here on.
+	Term uint32 `protobuf:"varint,2,opt,name=term,proto3" json:"term,omitempty"`
+	// How many seats the game wants; 0 watches.
+	Seats uint32 `protobuf:"varint,3,opt,name=seats,proto3" json:"seats,omitempty"`
+	// Those that it held before, in its own order.
+	Held []uint32 `protobuf:"varint,4,rep,packed,name=held,proto3" json:"held,omitempty"`
+	// Whether it can save and load its state.
+	Saves bool `protobuf:"varint,5,opt,name=saves,proto3" json:"saves,omitempty"`
+	// The last ticks that it was given. Left out if it has no state to go on from.
+	History       *MatchHistory `protobuf:"bytes,6,opt,name=history,proto3" json:"history,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchJoin) Reset() {
+	*x = MatchJoin{}
+	mi := &file_coop_proto_msgTypes[55]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchJoin) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchJoin) ProtoMessage() {}
+
+func (x *MatchJoin) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[55]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchJoin.ProtoReflect.Descriptor instead.
+func (*MatchJoin) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{55}
+}
+
+func (x *MatchJoin) GetHunt() uint64 {
+	if x != nil {
+		return x.Hunt
+	}
+	return 0
+}
+
+func (x *MatchJoin) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *MatchJoin) GetSeats() uint32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *MatchJoin) GetHeld() []uint32 {
+	if x != nil {
+		return x.Held
+	}
+	return nil
+}
+
+func (x *MatchJoin) GetSaves() bool {
+	if x != nil {
+		return x.Saves
+	}
+	return false
+}
+
+func (x *MatchJoin) GetHistory() *MatchHistory {
+	if x != nil {
+		return x.History
+	}
+	return nil
+}
+
+// MatchHistory is a stretch of ticks, with all that is needed to read them.
+type MatchHistory struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	First uint32                 `protobuf:"varint,1,opt,name=first,proto3" json:"first,omitempty"`
+	// The hash of every tick before first.
+	Chain uint64 `protobuf:"fixed64,2,opt,name=chain,proto3" json:"chain,omitempty"`
+	// The tick before first, as a delta from an empty one.
+	Base          []byte `protobuf:"bytes,3,opt,name=base,proto3" json:"base,omitempty"`
+	Deltas        []byte `protobuf:"bytes,4,opt,name=deltas,proto3" json:"deltas,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchHistory) Reset() {
+	*x = MatchHistory{}
+	mi := &file_coop_proto_msgTypes[56]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchHistory) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchHistory) ProtoMessage() {}
+
+func (x *MatchHistory) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[56]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchHistory.ProtoReflect.Descriptor instead.
+func (*MatchHistory) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{56}
+}
+
+func (x *MatchHistory) GetFirst() uint32 {
+	if x != nil {
+		return x.First
+	}
+	return 0
+}
+
+func (x *MatchHistory) GetChain() uint64 {
+	if x != nil {
+		return x.Chain
+	}
+	return 0
+}
+
+func (x *MatchHistory) GetBase() []byte {
+	if x != nil {
+		return x.Base
+	}
+	return nil
+}
+
+func (x *MatchHistory) GetDeltas() []byte {
+	if x != nil {
+		return x.Deltas
+	}
+	return nil
+}
+
+// Match answers MatchJoin.
+type Match struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Term     uint32                 `protobuf:"varint,1,opt,name=term,proto3" json:"term,omitempty"`
+	Seed     uint64                 `protobuf:"fixed64,2,opt,name=seed,proto3" json:"seed,omitempty"`
+	Settings []byte                 `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
+	// The seats that the game holds, in its own order.
+	Seats []uint32 `protobuf:"varint,4,rep,packed,name=seats,proto3" json:"seats,omitempty"`
+	// Where the ticks begin. Left out if they continue the game's history. At tick
+	// 0 and with no snapshot, the game starts afresh.
+	From *MatchHistory `protobuf:"bytes,5,opt,name=from,proto3" json:"from,omitempty"`
+	// The game's state will come in MatchState.
+	Snapshot bool `protobuf:"varint,6,opt,name=snapshot,proto3" json:"snapshot,omitempty"`
+	// Why the game cannot take part.
+	Refusal string `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	// The game must forget its state, and join again.
+	StartOver     bool `protobuf:"varint,8,opt,name=start_over,json=startOver,proto3" json:"start_over,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Match) Reset() {
+	*x = Match{}
+	mi := &file_coop_proto_msgTypes[57]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Match) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Match) ProtoMessage() {}
+
+func (x *Match) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[57]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Match.ProtoReflect.Descriptor instead.
+func (*Match) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{57}
+}
+
+func (x *Match) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *Match) GetSeed() uint64 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+func (x *Match) GetSettings() []byte {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *Match) GetSeats() []uint32 {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *Match) GetFrom() *MatchHistory {
+	if x != nil {
+		return x.From
+	}
+	return nil
+}
+
+func (x *Match) GetSnapshot() bool {
+	if x != nil {
+		return x.Snapshot
+	}
+	return false
+}
+
+func (x *Match) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
+func (x *Match) GetStartOver() bool {
+	if x != nil {
+		return x.StartOver
+	}
+	return false
+}
+
+// MatchTicks carries ticks that are too old for a Game message to repeat.
+type MatchTicks struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Term          uint32                 `protobuf:"varint,1,opt,name=term,proto3" json:"term,omitempty"`
+	First         uint32                 `protobuf:"varint,2,opt,name=first,proto3" json:"first,omitempty"`
+	Deltas        []byte                 `protobuf:"bytes,3,opt,name=deltas,proto3" json:"deltas,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchTicks) Reset() {
+	*x = MatchTicks{}
+	mi := &file_coop_proto_msgTypes[58]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchTicks) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchTicks) ProtoMessage() {}
+
+func (x *MatchTicks) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[58]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchTicks.ProtoReflect.Descriptor instead.
+func (*MatchTicks) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{58}
+}
+
+func (x *MatchTicks) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *MatchTicks) GetFirst() uint32 {
+	if x != nil {
+		return x.First
+	}
+	return 0
+}
+
+func (x *MatchTicks) GetDeltas() []byte {
+	if x != nil {
+		return x.Deltas
+	}
+	return nil
+}
+
+// MatchSeats gives, for each seat, its member's seat in the team plus one, or 0.
+type MatchSeats struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Holders       []uint32               `protobuf:"varint,1,rep,packed,name=holders,proto3" json:"holders,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchSeats) Reset() {
+	*x = MatchSeats{}
+	mi := &file_coop_proto_msgTypes[59]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchSeats) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchSeats) ProtoMessage() {}
+
+func (x *MatchSeats) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[59]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchSeats.ProtoReflect.Descriptor instead.
+func (*MatchSeats) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{59}
+}
+
+func (x *MatchSeats) GetHolders() []uint32 {
+	if x != nil {
+		return x.Holders
+	}
+	return nil
+}
+
+// MatchSum is the checksum of a game's state before a tick.
+type MatchSum struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Term  uint32                 `protobuf:"varint,1,opt,name=term,proto3" json:"term,omitempty"`
+	Tick  uint32                 `protobuf:"varint,2,opt,name=tick,proto3" json:"tick,omitempty"`
+	Sum   uint64                 `protobuf:"fixed64,3,opt,name=sum,proto3" json:"sum,omitempty"`
+	// The MatchState that the game last loaded in this term, or 0.
+	Loaded        uint32 `protobuf:"varint,4,opt,name=loaded,proto3" json:"loaded,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchSum) Reset() {
+	*x = MatchSum{}
+	mi := &file_coop_proto_msgTypes[60]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchSum) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchSum) ProtoMessage() {}
+
+func (x *MatchSum) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[60]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchSum.ProtoReflect.Descriptor instead.
+func (*MatchSum) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{60}
+}
+
+func (x *MatchSum) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *MatchSum) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *MatchSum) GetSum() uint64 {
+	if x != nil {
+		return x.Sum
+	}
+	return 0
+}
+
+func (x *MatchSum) GetLoaded() uint32 {
+	if x != nil {
+		return x.Loaded
+	}
+	return 0
+}
+
+// MatchDesync names the members whose checksums differed from the team's.
+type MatchDesync struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Tick  uint32                 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`
+	// Their seats in the team, one bit each.
+	Members       uint64 `protobuf:"varint,2,opt,name=members,proto3" json:"members,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchDesync) Reset() {
+	*x = MatchDesync{}
+	mi := &file_coop_proto_msgTypes[61]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchDesync) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchDesync) ProtoMessage() {}
+
+func (x *MatchDesync) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[61]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchDesync.ProtoReflect.Descriptor instead.
+func (*MatchDesync) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{61}
+}
+
+func (x *MatchDesync) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *MatchDesync) GetMembers() uint64 {
+	if x != nil {
+		return x.Members
+	}
+	return 0
+}
+
+// MatchSave asks a game for its state, before this tick or a later one.
+type MatchSave struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Term          uint32                 `protobuf:"varint,1,opt,name=term,proto3" json:"term,omitempty"`
+	Id            uint32                 `protobuf:"varint,2,opt,name=id,proto3" json:"id,omitempty"`
+	Tick          uint32                 `protobuf:"varint,3,opt,name=tick,proto3" json:"tick,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchSave) Reset() {
+	*x = MatchSave{}
+	mi := &file_coop_proto_msgTypes[62]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchSave) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchSave) ProtoMessage() {}
+
+func (x *MatchSave) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[62]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchSave.ProtoReflect.Descriptor instead.
+func (*MatchSave) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{62}
+}
+
+func (x *MatchSave) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *MatchSave) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *MatchSave) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+// MatchState is one chunk of a game's state, which the host passes on unread.
+type MatchState struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Term  uint32                 `protobuf:"varint,1,opt,name=term,proto3" json:"term,omitempty"`
+	// From MatchSave.
+	Id            uint32 `protobuf:"varint,2,opt,name=id,proto3" json:"id,omitempty"`
+	Tick          uint32 `protobuf:"varint,3,opt,name=tick,proto3" json:"tick,omitempty"`
+	Data          []byte `protobuf:"bytes,4,opt,name=data,proto3" json:"data,omitempty"`
+	Last          bool   `protobuf:"varint,5,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchState) Reset() {
+	*x = MatchState{}
+	mi := &file_coop_proto_msgTypes[63]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchState) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchState) ProtoMessage() {}
+
+func (x *MatchState) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[63]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchState.ProtoReflect.Descriptor instead.
+func (*MatchState) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{63}
+}
+
+func (x *MatchState) GetTerm() uint32 {
+	if x != nil {
+		return x.Term
+	}
+	return 0
+}
+
+func (x *MatchState) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *MatchState) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *MatchState) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *MatchState) GetLast() bool {
+	if x != nil {
+		return x.Last
+	}
+	return false
+}
+
 // Propose asks for one change to a world.
 type Propose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4607,7 +5398,7 @@ type Propose struct {
 
 func (x *Propose) Reset() {
 	*x = Propose{}
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4619,7 +5410,7 @@ func (x *Propose) String() string {
 func (*Propose) ProtoMessage() {}
 
 func (x *Propose) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4632,7 +5423,7 @@ func (x *Propose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Propose.ProtoReflect.Descriptor instead.
 func (*Propose) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{55}
+	return file_coop_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Propose) GetHunt() uint64 {
@@ -4807,7 +5598,7 @@ type Flag struct {
 
 func (x *Flag) Reset() {
 	*x = Flag{}
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4819,7 +5610,7 @@ func (x *Flag) String() string {
 func (*Flag) ProtoMessage() {}
 
 func (x *Flag) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4832,7 +5623,7 @@ func (x *Flag) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Flag.ProtoReflect.Descriptor instead.
 func (*Flag) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{56}
+	return file_coop_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Flag) GetId() uint32 {
@@ -4867,7 +5658,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4879,7 +5670,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4892,7 +5683,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{57}
+	return file_coop_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Item) GetId() uint64 {
@@ -4921,7 +5712,7 @@ type Hit struct {
 
 func (x *Hit) Reset() {
 	*x = Hit{}
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4933,7 +5724,7 @@ func (x *Hit) String() string {
 func (*Hit) ProtoMessage() {}
 
 func (x *Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4946,7 +5737,7 @@ func (x *Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hit.ProtoReflect.Descriptor instead.
 func (*Hit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{58}
+	return file_coop_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Hit) GetMap() uint32 {
@@ -4990,7 +5781,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5002,7 +5793,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5015,7 +5806,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{59}
+	return file_coop_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Report) GetMap() uint32 {
@@ -5060,7 +5851,7 @@ type EnemyReport struct {
 
 func (x *EnemyReport) Reset() {
 	*x = EnemyReport{}
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5072,7 +5863,7 @@ func (x *EnemyReport) String() string {
 func (*EnemyReport) ProtoMessage() {}
 
 func (x *EnemyReport) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5085,7 +5876,7 @@ func (x *EnemyReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyReport.ProtoReflect.Descriptor instead.
 func (*EnemyReport) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{60}
+	return file_coop_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *EnemyReport) GetEnemy() uint32 {
@@ -5128,7 +5919,7 @@ type Kill struct {
 
 func (x *Kill) Reset() {
 	*x = Kill{}
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5140,7 +5931,7 @@ func (x *Kill) String() string {
 func (*Kill) ProtoMessage() {}
 
 func (x *Kill) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5153,7 +5944,7 @@ func (x *Kill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kill.ProtoReflect.Descriptor instead.
 func (*Kill) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{61}
+	return file_coop_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Kill) GetMap() uint32 {
@@ -5194,7 +5985,7 @@ type Respawn struct {
 
 func (x *Respawn) Reset() {
 	*x = Respawn{}
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5206,7 +5997,7 @@ func (x *Respawn) String() string {
 func (*Respawn) ProtoMessage() {}
 
 func (x *Respawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5219,7 +6010,7 @@ func (x *Respawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Respawn.ProtoReflect.Descriptor instead.
 func (*Respawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{62}
+	return file_coop_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Respawn) GetMap() uint32 {
@@ -5242,7 +6033,7 @@ type Npc struct {
 
 func (x *Npc) Reset() {
 	*x = Npc{}
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5254,7 +6045,7 @@ func (x *Npc) String() string {
 func (*Npc) ProtoMessage() {}
 
 func (x *Npc) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5267,7 +6058,7 @@ func (x *Npc) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Npc.ProtoReflect.Descriptor instead.
 func (*Npc) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{63}
+	return file_coop_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Npc) GetId() uint32 {
@@ -5302,7 +6093,7 @@ type Quest struct {
 
 func (x *Quest) Reset() {
 	*x = Quest{}
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5314,7 +6105,7 @@ func (x *Quest) String() string {
 func (*Quest) ProtoMessage() {}
 
 func (x *Quest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5327,7 +6118,7 @@ func (x *Quest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Quest.ProtoReflect.Descriptor instead.
 func (*Quest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{64}
+	return file_coop_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Quest) GetId() uint32 {
@@ -5357,7 +6148,7 @@ type MapState struct {
 
 func (x *MapState) Reset() {
 	*x = MapState{}
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5369,7 +6160,7 @@ func (x *MapState) String() string {
 func (*MapState) ProtoMessage() {}
 
 func (x *MapState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5382,7 +6173,7 @@ func (x *MapState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MapState.ProtoReflect.Descriptor instead.
 func (*MapState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{65}
+	return file_coop_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *MapState) GetMap() uint32 {
@@ -5418,7 +6209,7 @@ type Seed struct {
 
 func (x *Seed) Reset() {
 	*x = Seed{}
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5430,7 +6221,7 @@ func (x *Seed) String() string {
 func (*Seed) ProtoMessage() {}
 
 func (x *Seed) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5443,7 +6234,7 @@ func (x *Seed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seed.ProtoReflect.Descriptor instead.
 func (*Seed) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{66}
+	return file_coop_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Seed) GetWorld() uint64 {
@@ -5484,7 +6275,7 @@ type Enemy struct {
 
 func (x *Enemy) Reset() {
 	*x = Enemy{}
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5496,7 +6287,7 @@ func (x *Enemy) String() string {
 func (*Enemy) ProtoMessage() {}
 
 func (x *Enemy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5509,7 +6300,7 @@ func (x *Enemy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Enemy.ProtoReflect.Descriptor instead.
 func (*Enemy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{67}
+	return file_coop_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Enemy) GetMap() uint32 {
@@ -5583,7 +6374,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5595,7 +6386,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5608,7 +6399,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{68}
+	return file_coop_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Entry) GetPosition() uint64 {
@@ -5782,7 +6573,7 @@ type Blow struct {
 
 func (x *Blow) Reset() {
 	*x = Blow{}
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5794,7 +6585,7 @@ func (x *Blow) String() string {
 func (*Blow) ProtoMessage() {}
 
 func (x *Blow) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5807,7 +6598,7 @@ func (x *Blow) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blow.ProtoReflect.Descriptor instead.
 func (*Blow) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{69}
+	return file_coop_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *Blow) GetDamage() uint32 {
@@ -5842,7 +6633,7 @@ type Entries struct {
 
 func (x *Entries) Reset() {
 	*x = Entries{}
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5854,7 +6645,7 @@ func (x *Entries) String() string {
 func (*Entries) ProtoMessage() {}
 
 func (x *Entries) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5867,7 +6658,7 @@ func (x *Entries) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entries.ProtoReflect.Descriptor instead.
 func (*Entries) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{70}
+	return file_coop_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Entries) GetFollowing() uint32 {
@@ -5907,7 +6698,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5919,7 +6710,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5932,7 +6723,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{71}
+	return file_coop_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *SnapshotRequest) GetId() uint32 {
@@ -6016,7 +6807,7 @@ type Snapshot struct {
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6028,7 +6819,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6041,7 +6832,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{72}
+	return file_coop_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Snapshot) GetId() uint32 {
@@ -6142,7 +6933,7 @@ type WorldPart struct {
 
 func (x *WorldPart) Reset() {
 	*x = WorldPart{}
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6154,7 +6945,7 @@ func (x *WorldPart) String() string {
 func (*WorldPart) ProtoMessage() {}
 
 func (x *WorldPart) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6167,7 +6958,7 @@ func (x *WorldPart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPart.ProtoReflect.Descriptor instead.
 func (*WorldPart) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{73}
+	return file_coop_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *WorldPart) GetFlags() []uint32 {
@@ -6251,7 +7042,7 @@ type Spawn struct {
 
 func (x *Spawn) Reset() {
 	*x = Spawn{}
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6263,7 +7054,7 @@ func (x *Spawn) String() string {
 func (*Spawn) ProtoMessage() {}
 
 func (x *Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6276,7 +7067,7 @@ func (x *Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spawn.ProtoReflect.Descriptor instead.
 func (*Spawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{74}
+	return file_coop_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Spawn) GetMap() uint32 {
@@ -6307,7 +7098,7 @@ type WorldCopy struct {
 
 func (x *WorldCopy) Reset() {
 	*x = WorldCopy{}
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[84]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6319,7 +7110,7 @@ func (x *WorldCopy) String() string {
 func (*WorldCopy) ProtoMessage() {}
 
 func (x *WorldCopy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[84]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6332,7 +7123,7 @@ func (x *WorldCopy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldCopy.ProtoReflect.Descriptor instead.
 func (*WorldCopy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{75}
+	return file_coop_proto_rawDescGZIP(), []int{84}
 }
 
 func (x *WorldCopy) GetTeam() *Charter {
@@ -6382,7 +7173,7 @@ type Charter struct {
 
 func (x *Charter) Reset() {
 	*x = Charter{}
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[85]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6394,7 +7185,7 @@ func (x *Charter) String() string {
 func (*Charter) ProtoMessage() {}
 
 func (x *Charter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[85]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6407,7 +7198,7 @@ func (x *Charter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Charter.ProtoReflect.Descriptor instead.
 func (*Charter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{76}
+	return file_coop_proto_rawDescGZIP(), []int{85}
 }
 
 func (x *Charter) GetId() uint64 {
@@ -6474,7 +7265,7 @@ type Membership struct {
 
 func (x *Membership) Reset() {
 	*x = Membership{}
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[86]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6486,7 +7277,7 @@ func (x *Membership) String() string {
 func (*Membership) ProtoMessage() {}
 
 func (x *Membership) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[86]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6499,7 +7290,7 @@ func (x *Membership) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Membership.ProtoReflect.Descriptor instead.
 func (*Membership) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{77}
+	return file_coop_proto_rawDescGZIP(), []int{86}
 }
 
 func (x *Membership) GetKey() []byte {
@@ -6563,7 +7354,7 @@ type WorldHeader struct {
 
 func (x *WorldHeader) Reset() {
 	*x = WorldHeader{}
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[87]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6575,7 +7366,7 @@ func (x *WorldHeader) String() string {
 func (*WorldHeader) ProtoMessage() {}
 
 func (x *WorldHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[87]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6588,7 +7379,7 @@ func (x *WorldHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldHeader.ProtoReflect.Descriptor instead.
 func (*WorldHeader) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{78}
+	return file_coop_proto_rawDescGZIP(), []int{87}
 }
 
 func (x *WorldHeader) GetId() uint64 {
@@ -6707,7 +7498,7 @@ type Landmark struct {
 
 func (x *Landmark) Reset() {
 	*x = Landmark{}
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[88]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6719,7 +7510,7 @@ func (x *Landmark) String() string {
 func (*Landmark) ProtoMessage() {}
 
 func (x *Landmark) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[88]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6732,7 +7523,7 @@ func (x *Landmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Landmark.ProtoReflect.Descriptor instead.
 func (*Landmark) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{79}
+	return file_coop_proto_rawDescGZIP(), []int{88}
 }
 
 func (x *Landmark) GetBranch() uint64 {
@@ -6763,7 +7554,7 @@ type Branch struct {
 
 func (x *Branch) Reset() {
 	*x = Branch{}
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[89]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6775,7 +7566,7 @@ func (x *Branch) String() string {
 func (*Branch) ProtoMessage() {}
 
 func (x *Branch) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[89]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6788,7 +7579,7 @@ func (x *Branch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Branch.ProtoReflect.Descriptor instead.
 func (*Branch) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{80}
+	return file_coop_proto_rawDescGZIP(), []int{89}
 }
 
 func (x *Branch) GetId() uint64 {
@@ -6830,7 +7621,7 @@ type CopiedLedger struct {
 
 func (x *CopiedLedger) Reset() {
 	*x = CopiedLedger{}
-	mi := &file_coop_proto_msgTypes[81]
+	mi := &file_coop_proto_msgTypes[90]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6842,7 +7633,7 @@ func (x *CopiedLedger) String() string {
 func (*CopiedLedger) ProtoMessage() {}
 
 func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[81]
+	mi := &file_coop_proto_msgTypes[90]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6855,7 +7646,7 @@ func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CopiedLedger.ProtoReflect.Descriptor instead.
 func (*CopiedLedger) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{81}
+	return file_coop_proto_rawDescGZIP(), []int{90}
 }
 
 func (x *CopiedLedger) GetPlayer() []byte {
@@ -6884,7 +7675,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_coop_proto_msgTypes[82]
+	mi := &file_coop_proto_msgTypes[91]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6896,7 +7687,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[82]
+	mi := &file_coop_proto_msgTypes[91]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6909,7 +7700,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{82}
+	return file_coop_proto_rawDescGZIP(), []int{91}
 }
 
 func (x *Offer) GetData() []byte {
@@ -6936,7 +7727,7 @@ type OfferAnswer struct {
 
 func (x *OfferAnswer) Reset() {
 	*x = OfferAnswer{}
-	mi := &file_coop_proto_msgTypes[83]
+	mi := &file_coop_proto_msgTypes[92]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6948,7 +7739,7 @@ func (x *OfferAnswer) String() string {
 func (*OfferAnswer) ProtoMessage() {}
 
 func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[83]
+	mi := &file_coop_proto_msgTypes[92]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6961,7 +7752,7 @@ func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OfferAnswer.ProtoReflect.Descriptor instead.
 func (*OfferAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{83}
+	return file_coop_proto_rawDescGZIP(), []int{92}
 }
 
 func (x *OfferAnswer) GetRefusal() *Refusal {
@@ -6976,7 +7767,7 @@ var File_coop_proto protoreflect.FileDescriptor
 const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"coop.proto\x12\tlamplight\"\xb2\v\n" +
+	"coop.proto\x12\tlamplight\"\xd7\f\n" +
 	"\x06ToHost\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x04R\x06number\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\x04R\asettled\x12(\n" +
@@ -6988,10 +7779,15 @@ const file_coop_proto_rawDesc = "" +
 	"\venemy_state\x18\t \x01(\v2\x15.lamplight.EnemyStateH\x00R\n" +
 	"enemyState\x122\n" +
 	"\tjoin_data\x18  \x01(\v2\x13.lamplight.JoinDataH\x00R\bjoinData\x12(\n" +
-	"\x05drops\x18$ \x01(\v2\x10.lamplight.DropsH\x00R\x05drops\x12%\n" +
+	"\x05drops\x18$ \x01(\v2\x10.lamplight.DropsH\x00R\x05drops\x125\n" +
+	"\n" +
+	"match_join\x18% \x01(\v2\x14.lamplight.MatchJoinH\x00R\tmatchJoin\x122\n" +
+	"\tmatch_sum\x18& \x01(\v2\x13.lamplight.MatchSumH\x00R\bmatchSum\x12%\n" +
 	"\x04seed\x18! \x01(\v2\x0f.lamplight.SeedH\x00R\x04seed\x121\n" +
 	"\bportrait\x18\" \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12(\n" +
-	"\x05offer\x18# \x01(\v2\x10.lamplight.OfferH\x00R\x05offer\x12.\n" +
+	"\x05offer\x18# \x01(\v2\x10.lamplight.OfferH\x00R\x05offer\x128\n" +
+	"\vmatch_state\x18' \x01(\v2\x15.lamplight.MatchStateH\x00R\n" +
+	"matchState\x12.\n" +
 	"\apropose\x18\a \x01(\v2\x12.lamplight.ProposeH\x00R\apropose\x128\n" +
 	"\vteam_create\x18\x10 \x01(\v2\x15.lamplight.TeamCreateH\x00R\n" +
 	"teamCreate\x12+\n" +
@@ -7013,7 +7809,7 @@ const file_coop_proto_rawDesc = "" +
 	"world_pick\x18\x1d \x01(\v2\x14.lamplight.WorldPickH\x00R\tworldPick\x12;\n" +
 	"\fteam_upgrade\x18\x1e \x01(\v2\x16.lamplight.TeamUpgradeH\x00R\vteamUpgrade\x12\"\n" +
 	"\x03say\x18\x1f \x01(\v2\x0e.lamplight.SayH\x00R\x03sayB\x06\n" +
-	"\x04body\"\xc1\t\n" +
+	"\x04body\"\x8d\f\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -7041,7 +7837,17 @@ const file_coop_proto_rawDesc = "" +
 	"\bportrait\x18\x1b \x01(\v2\x13.lamplight.PortraitH\x00R\bportrait\x12%\n" +
 	"\x04chat\x18\x1c \x01(\v2\x0f.lamplight.ChatH\x00R\x04chat\x12;\n" +
 	"\foffer_answer\x18\x1d \x01(\v2\x16.lamplight.OfferAnswerH\x00R\vofferAnswer\x12.\n" +
-	"\atracing\x18\x1e \x01(\v2\x12.lamplight.TracingH\x00R\atracingB\x06\n" +
+	"\atracing\x18\x1e \x01(\v2\x12.lamplight.TracingH\x00R\atracing\x12(\n" +
+	"\x05match\x18\x1f \x01(\v2\x10.lamplight.MatchH\x00R\x05match\x128\n" +
+	"\vmatch_ticks\x18  \x01(\v2\x15.lamplight.MatchTicksH\x00R\n" +
+	"matchTicks\x128\n" +
+	"\vmatch_seats\x18! \x01(\v2\x15.lamplight.MatchSeatsH\x00R\n" +
+	"matchSeats\x125\n" +
+	"\n" +
+	"match_save\x18\" \x01(\v2\x14.lamplight.MatchSaveH\x00R\tmatchSave\x128\n" +
+	"\vmatch_state\x18# \x01(\v2\x15.lamplight.MatchStateH\x00R\n" +
+	"matchState\x12;\n" +
+	"\fmatch_desync\x18$ \x01(\v2\x16.lamplight.MatchDesyncH\x00R\vmatchDesyncB\x06\n" +
 	"\x04body\"\xbc\x02\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
@@ -7170,8 +7976,9 @@ const file_coop_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\fR\x03key\";\n" +
 	"\x05Ready\x12\x14\n" +
 	"\x05ready\x18\x01 \x01(\bR\x05ready\x12\x1c\n" +
-	"\tcharacter\x18\x02 \x01(\tR\tcharacter\"\a\n" +
-	"\x05Start\"\x05\n" +
+	"\tcharacter\x18\x02 \x01(\tR\tcharacter\"#\n" +
+	"\x05Start\x12\x1a\n" +
+	"\bsettings\x18\x01 \x01(\fR\bsettings\"\x05\n" +
 	"\x03End\"\xd1\x01\n" +
 	"\x06Member\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
@@ -7316,7 +8123,56 @@ const file_coop_proto_rawDesc = "" +
 	"\x04size\x18\x03 \x01(\rR\x04size\x12\x10\n" +
 	"\x03map\x18\x04 \x01(\rR\x03map\x12\x12\n" +
 	"\x04from\x18\x05 \x01(\rR\x04from\x12\x16\n" +
-	"\x06chosen\x18\x06 \x01(\x04R\x06chosen\"\xb5\x03\n" +
+	"\x06chosen\x18\x06 \x01(\x04R\x06chosen\"\xa6\x01\n" +
+	"\tMatchJoin\x12\x12\n" +
+	"\x04hunt\x18\x01 \x01(\x06R\x04hunt\x12\x12\n" +
+	"\x04term\x18\x02 \x01(\rR\x04term\x12\x14\n" +
+	"\x05seats\x18\x03 \x01(\rR\x05seats\x12\x12\n" +
+	"\x04held\x18\x04 \x03(\rR\x04held\x12\x14\n" +
+	"\x05saves\x18\x05 \x01(\bR\x05saves\x121\n" +
+	"\ahistory\x18\x06 \x01(\v2\x17.lamplight.MatchHistoryR\ahistory\"f\n" +
+	"\fMatchHistory\x12\x14\n" +
+	"\x05first\x18\x01 \x01(\rR\x05first\x12\x14\n" +
+	"\x05chain\x18\x02 \x01(\x06R\x05chain\x12\x12\n" +
+	"\x04base\x18\x03 \x01(\fR\x04base\x12\x16\n" +
+	"\x06deltas\x18\x04 \x01(\fR\x06deltas\"\xe3\x01\n" +
+	"\x05Match\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\rR\x04term\x12\x12\n" +
+	"\x04seed\x18\x02 \x01(\x06R\x04seed\x12\x1a\n" +
+	"\bsettings\x18\x03 \x01(\fR\bsettings\x12\x14\n" +
+	"\x05seats\x18\x04 \x03(\rR\x05seats\x12+\n" +
+	"\x04from\x18\x05 \x01(\v2\x17.lamplight.MatchHistoryR\x04from\x12\x1a\n" +
+	"\bsnapshot\x18\x06 \x01(\bR\bsnapshot\x12\x18\n" +
+	"\arefusal\x18\a \x01(\tR\arefusal\x12\x1d\n" +
+	"\n" +
+	"start_over\x18\b \x01(\bR\tstartOver\"N\n" +
+	"\n" +
+	"MatchTicks\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\rR\x04term\x12\x14\n" +
+	"\x05first\x18\x02 \x01(\rR\x05first\x12\x16\n" +
+	"\x06deltas\x18\x03 \x01(\fR\x06deltas\"&\n" +
+	"\n" +
+	"MatchSeats\x12\x18\n" +
+	"\aholders\x18\x01 \x03(\rR\aholders\"\\\n" +
+	"\bMatchSum\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\rR\x04term\x12\x12\n" +
+	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x10\n" +
+	"\x03sum\x18\x03 \x01(\x06R\x03sum\x12\x16\n" +
+	"\x06loaded\x18\x04 \x01(\rR\x06loaded\";\n" +
+	"\vMatchDesync\x12\x12\n" +
+	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x18\n" +
+	"\amembers\x18\x02 \x01(\x04R\amembers\"C\n" +
+	"\tMatchSave\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\rR\x04term\x12\x0e\n" +
+	"\x02id\x18\x02 \x01(\rR\x02id\x12\x12\n" +
+	"\x04tick\x18\x03 \x01(\rR\x04tick\"l\n" +
+	"\n" +
+	"MatchState\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\rR\x04term\x12\x0e\n" +
+	"\x02id\x18\x02 \x01(\rR\x02id\x12\x12\n" +
+	"\x04tick\x18\x03 \x01(\rR\x04tick\x12\x12\n" +
+	"\x04data\x18\x04 \x01(\fR\x04data\x12\x12\n" +
+	"\x04last\x18\x05 \x01(\bR\x04last\"\xb5\x03\n" +
 	"\aPropose\x12\x12\n" +
 	"\x04hunt\x18\x01 \x01(\x06R\x04hunt\x12\x14\n" +
 	"\x05world\x18\x02 \x01(\x06R\x05world\x12%\n" +
@@ -7515,7 +8371,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 84)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 93)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -7575,162 +8431,182 @@ var file_coop_proto_goTypes = []any{
 	(*Tracing)(nil),         // 55: lamplight.Tracing
 	(*Drops)(nil),           // 56: lamplight.Drops
 	(*Drop)(nil),            // 57: lamplight.Drop
-	(*Propose)(nil),         // 58: lamplight.Propose
-	(*Flag)(nil),            // 59: lamplight.Flag
-	(*Item)(nil),            // 60: lamplight.Item
-	(*Hit)(nil),             // 61: lamplight.Hit
-	(*Report)(nil),          // 62: lamplight.Report
-	(*EnemyReport)(nil),     // 63: lamplight.EnemyReport
-	(*Kill)(nil),            // 64: lamplight.Kill
-	(*Respawn)(nil),         // 65: lamplight.Respawn
-	(*Npc)(nil),             // 66: lamplight.Npc
-	(*Quest)(nil),           // 67: lamplight.Quest
-	(*MapState)(nil),        // 68: lamplight.MapState
-	(*Seed)(nil),            // 69: lamplight.Seed
-	(*Enemy)(nil),           // 70: lamplight.Enemy
-	(*Entry)(nil),           // 71: lamplight.Entry
-	(*Blow)(nil),            // 72: lamplight.Blow
-	(*Entries)(nil),         // 73: lamplight.Entries
-	(*SnapshotRequest)(nil), // 74: lamplight.SnapshotRequest
-	(*Snapshot)(nil),        // 75: lamplight.Snapshot
-	(*WorldPart)(nil),       // 76: lamplight.WorldPart
-	(*Spawn)(nil),           // 77: lamplight.Spawn
-	(*WorldCopy)(nil),       // 78: lamplight.WorldCopy
-	(*Charter)(nil),         // 79: lamplight.Charter
-	(*Membership)(nil),      // 80: lamplight.Membership
-	(*WorldHeader)(nil),     // 81: lamplight.WorldHeader
-	(*Landmark)(nil),        // 82: lamplight.Landmark
-	(*Branch)(nil),          // 83: lamplight.Branch
-	(*CopiedLedger)(nil),    // 84: lamplight.CopiedLedger
-	(*Offer)(nil),           // 85: lamplight.Offer
-	(*OfferAnswer)(nil),     // 86: lamplight.OfferAnswer
+	(*MatchJoin)(nil),       // 58: lamplight.MatchJoin
+	(*MatchHistory)(nil),    // 59: lamplight.MatchHistory
+	(*Match)(nil),           // 60: lamplight.Match
+	(*MatchTicks)(nil),      // 61: lamplight.MatchTicks
+	(*MatchSeats)(nil),      // 62: lamplight.MatchSeats
+	(*MatchSum)(nil),        // 63: lamplight.MatchSum
+	(*MatchDesync)(nil),     // 64: lamplight.MatchDesync
+	(*MatchSave)(nil),       // 65: lamplight.MatchSave
+	(*MatchState)(nil),      // 66: lamplight.MatchState
+	(*Propose)(nil),         // 67: lamplight.Propose
+	(*Flag)(nil),            // 68: lamplight.Flag
+	(*Item)(nil),            // 69: lamplight.Item
+	(*Hit)(nil),             // 70: lamplight.Hit
+	(*Report)(nil),          // 71: lamplight.Report
+	(*EnemyReport)(nil),     // 72: lamplight.EnemyReport
+	(*Kill)(nil),            // 73: lamplight.Kill
+	(*Respawn)(nil),         // 74: lamplight.Respawn
+	(*Npc)(nil),             // 75: lamplight.Npc
+	(*Quest)(nil),           // 76: lamplight.Quest
+	(*MapState)(nil),        // 77: lamplight.MapState
+	(*Seed)(nil),            // 78: lamplight.Seed
+	(*Enemy)(nil),           // 79: lamplight.Enemy
+	(*Entry)(nil),           // 80: lamplight.Entry
+	(*Blow)(nil),            // 81: lamplight.Blow
+	(*Entries)(nil),         // 82: lamplight.Entries
+	(*SnapshotRequest)(nil), // 83: lamplight.SnapshotRequest
+	(*Snapshot)(nil),        // 84: lamplight.Snapshot
+	(*WorldPart)(nil),       // 85: lamplight.WorldPart
+	(*Spawn)(nil),           // 86: lamplight.Spawn
+	(*WorldCopy)(nil),       // 87: lamplight.WorldCopy
+	(*Charter)(nil),         // 88: lamplight.Charter
+	(*Membership)(nil),      // 89: lamplight.Membership
+	(*WorldHeader)(nil),     // 90: lamplight.WorldHeader
+	(*Landmark)(nil),        // 91: lamplight.Landmark
+	(*Branch)(nil),          // 92: lamplight.Branch
+	(*CopiedLedger)(nil),    // 93: lamplight.CopiedLedger
+	(*Offer)(nil),           // 94: lamplight.Offer
+	(*OfferAnswer)(nil),     // 95: lamplight.OfferAnswer
 }
 var file_coop_proto_depIdxs = []int32{
 	5,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
-	74,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
+	83,  // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
 	52,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
 	50,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
 	42,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
 	46,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
 	41,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
 	56,  // 7: lamplight.ToHost.drops:type_name -> lamplight.Drops
-	69,  // 8: lamplight.ToHost.seed:type_name -> lamplight.Seed
-	45,  // 9: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	85,  // 10: lamplight.ToHost.offer:type_name -> lamplight.Offer
-	58,  // 11: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	19,  // 12: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
-	20,  // 13: lamplight.ToHost.invite:type_name -> lamplight.Invite
-	21,  // 14: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	27,  // 15: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	28,  // 16: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	29,  // 17: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	30,  // 18: lamplight.ToHost.start:type_name -> lamplight.Start
-	31,  // 19: lamplight.ToHost.end:type_name -> lamplight.End
-	18,  // 20: lamplight.ToHost.rename:type_name -> lamplight.Rename
-	12,  // 21: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	40,  // 22: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
-	43,  // 23: lamplight.ToHost.revive:type_name -> lamplight.Revive
-	35,  // 24: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
-	36,  // 25: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
-	37,  // 26: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
-	24,  // 27: lamplight.ToHost.say:type_name -> lamplight.Say
-	8,   // 28: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
-	9,   // 29: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	13,  // 30: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	73,  // 31: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	53,  // 32: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	50,  // 33: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	51,  // 34: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	75,  // 35: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
-	10,  // 36: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	11,  // 37: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	17,  // 38: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	23,  // 39: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	33,  // 40: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	38,  // 41: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	48,  // 42: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	49,  // 43: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	15,  // 44: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	42,  // 45: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
-	39,  // 46: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
-	44,  // 47: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
-	45,  // 48: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
-	25,  // 49: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
-	86,  // 50: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
-	55,  // 51: lamplight.ToPlayer.tracing:type_name -> lamplight.Tracing
-	0,   // 52: lamplight.Hello.role:type_name -> lamplight.Role
-	6,   // 53: lamplight.Hello.game:type_name -> lamplight.Game
-	7,   // 54: lamplight.Hello.resume:type_name -> lamplight.Resume
-	45,  // 55: lamplight.Hello.portraits:type_name -> lamplight.Portrait
-	1,   // 56: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	16,  // 57: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	14,  // 58: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	2,   // 59: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	16,  // 60: lamplight.Players.online:type_name -> lamplight.Player
-	16,  // 61: lamplight.Invitation.from:type_name -> lamplight.Player
-	22,  // 62: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	26,  // 63: lamplight.Chat.lines:type_name -> lamplight.ChatLine
-	16,  // 64: lamplight.ChatLine.from:type_name -> lamplight.Player
-	32,  // 65: lamplight.TeamState.members:type_name -> lamplight.Member
-	16,  // 66: lamplight.TeamState.invited:type_name -> lamplight.Player
-	34,  // 67: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
-	79,  // 68: lamplight.TeamState.charter:type_name -> lamplight.Charter
-	82,  // 69: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
-	47,  // 70: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	51,  // 71: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	39,  // 72: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	44,  // 73: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	42,  // 74: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	47,  // 75: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	54,  // 76: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	57,  // 77: lamplight.Drops.drops:type_name -> lamplight.Drop
-	59,  // 78: lamplight.Propose.flag:type_name -> lamplight.Flag
-	60,  // 79: lamplight.Propose.item:type_name -> lamplight.Item
-	61,  // 80: lamplight.Propose.hit:type_name -> lamplight.Hit
-	62,  // 81: lamplight.Propose.report:type_name -> lamplight.Report
-	64,  // 82: lamplight.Propose.kill:type_name -> lamplight.Kill
-	65,  // 83: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	66,  // 84: lamplight.Propose.npc:type_name -> lamplight.Npc
-	67,  // 85: lamplight.Propose.quest:type_name -> lamplight.Quest
-	68,  // 86: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	63,  // 87: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	76,  // 88: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	59,  // 89: lamplight.Entry.flag:type_name -> lamplight.Flag
-	60,  // 90: lamplight.Entry.item:type_name -> lamplight.Item
-	70,  // 91: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	64,  // 92: lamplight.Entry.kill:type_name -> lamplight.Kill
-	65,  // 93: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	66,  // 94: lamplight.Entry.npc:type_name -> lamplight.Npc
-	67,  // 95: lamplight.Entry.quest:type_name -> lamplight.Quest
-	68,  // 96: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	72,  // 97: lamplight.Entry.blow:type_name -> lamplight.Blow
-	71,  // 98: lamplight.Entries.entries:type_name -> lamplight.Entry
-	71,  // 99: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	76,  // 100: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	16,  // 101: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	14,  // 102: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	81,  // 103: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
-	60,  // 104: lamplight.WorldPart.items:type_name -> lamplight.Item
-	64,  // 105: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	77,  // 106: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	70,  // 107: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	59,  // 108: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	66,  // 109: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	67,  // 110: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	68,  // 111: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	79,  // 112: lamplight.WorldCopy.team:type_name -> lamplight.Charter
-	81,  // 113: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
-	76,  // 114: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
-	84,  // 115: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
-	80,  // 116: lamplight.Charter.members:type_name -> lamplight.Membership
-	83,  // 117: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
-	82,  // 118: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
-	14,  // 119: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
-	120, // [120:120] is the sub-list for method output_type
-	120, // [120:120] is the sub-list for method input_type
-	120, // [120:120] is the sub-list for extension type_name
-	120, // [120:120] is the sub-list for extension extendee
-	0,   // [0:120] is the sub-list for field type_name
+	58,  // 8: lamplight.ToHost.match_join:type_name -> lamplight.MatchJoin
+	63,  // 9: lamplight.ToHost.match_sum:type_name -> lamplight.MatchSum
+	78,  // 10: lamplight.ToHost.seed:type_name -> lamplight.Seed
+	45,  // 11: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
+	94,  // 12: lamplight.ToHost.offer:type_name -> lamplight.Offer
+	66,  // 13: lamplight.ToHost.match_state:type_name -> lamplight.MatchState
+	67,  // 14: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	19,  // 15: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
+	20,  // 16: lamplight.ToHost.invite:type_name -> lamplight.Invite
+	21,  // 17: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
+	27,  // 18: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	28,  // 19: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	29,  // 20: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	30,  // 21: lamplight.ToHost.start:type_name -> lamplight.Start
+	31,  // 22: lamplight.ToHost.end:type_name -> lamplight.End
+	18,  // 23: lamplight.ToHost.rename:type_name -> lamplight.Rename
+	12,  // 24: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
+	40,  // 25: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	43,  // 26: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	35,  // 27: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	36,  // 28: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	37,  // 29: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	24,  // 30: lamplight.ToHost.say:type_name -> lamplight.Say
+	8,   // 31: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
+	9,   // 32: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
+	13,  // 33: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	82,  // 34: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	53,  // 35: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	50,  // 36: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	51,  // 37: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	84,  // 38: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	10,  // 39: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
+	11,  // 40: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	17,  // 41: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	23,  // 42: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	33,  // 43: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	38,  // 44: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	48,  // 45: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	49,  // 46: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	15,  // 47: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	42,  // 48: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	39,  // 49: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	44,  // 50: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	45,  // 51: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	25,  // 52: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
+	95,  // 53: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
+	55,  // 54: lamplight.ToPlayer.tracing:type_name -> lamplight.Tracing
+	60,  // 55: lamplight.ToPlayer.match:type_name -> lamplight.Match
+	61,  // 56: lamplight.ToPlayer.match_ticks:type_name -> lamplight.MatchTicks
+	62,  // 57: lamplight.ToPlayer.match_seats:type_name -> lamplight.MatchSeats
+	65,  // 58: lamplight.ToPlayer.match_save:type_name -> lamplight.MatchSave
+	66,  // 59: lamplight.ToPlayer.match_state:type_name -> lamplight.MatchState
+	64,  // 60: lamplight.ToPlayer.match_desync:type_name -> lamplight.MatchDesync
+	0,   // 61: lamplight.Hello.role:type_name -> lamplight.Role
+	6,   // 62: lamplight.Hello.game:type_name -> lamplight.Game
+	7,   // 63: lamplight.Hello.resume:type_name -> lamplight.Resume
+	45,  // 64: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 65: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	16,  // 66: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	14,  // 67: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	2,   // 68: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	16,  // 69: lamplight.Players.online:type_name -> lamplight.Player
+	16,  // 70: lamplight.Invitation.from:type_name -> lamplight.Player
+	22,  // 71: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	26,  // 72: lamplight.Chat.lines:type_name -> lamplight.ChatLine
+	16,  // 73: lamplight.ChatLine.from:type_name -> lamplight.Player
+	32,  // 74: lamplight.TeamState.members:type_name -> lamplight.Member
+	16,  // 75: lamplight.TeamState.invited:type_name -> lamplight.Player
+	34,  // 76: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	88,  // 77: lamplight.TeamState.charter:type_name -> lamplight.Charter
+	91,  // 78: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
+	47,  // 79: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	51,  // 80: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	39,  // 81: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	44,  // 82: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	42,  // 83: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	47,  // 84: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	54,  // 85: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	57,  // 86: lamplight.Drops.drops:type_name -> lamplight.Drop
+	59,  // 87: lamplight.MatchJoin.history:type_name -> lamplight.MatchHistory
+	59,  // 88: lamplight.Match.from:type_name -> lamplight.MatchHistory
+	68,  // 89: lamplight.Propose.flag:type_name -> lamplight.Flag
+	69,  // 90: lamplight.Propose.item:type_name -> lamplight.Item
+	70,  // 91: lamplight.Propose.hit:type_name -> lamplight.Hit
+	71,  // 92: lamplight.Propose.report:type_name -> lamplight.Report
+	73,  // 93: lamplight.Propose.kill:type_name -> lamplight.Kill
+	74,  // 94: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	75,  // 95: lamplight.Propose.npc:type_name -> lamplight.Npc
+	76,  // 96: lamplight.Propose.quest:type_name -> lamplight.Quest
+	77,  // 97: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	72,  // 98: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	85,  // 99: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	68,  // 100: lamplight.Entry.flag:type_name -> lamplight.Flag
+	69,  // 101: lamplight.Entry.item:type_name -> lamplight.Item
+	79,  // 102: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	73,  // 103: lamplight.Entry.kill:type_name -> lamplight.Kill
+	74,  // 104: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	75,  // 105: lamplight.Entry.npc:type_name -> lamplight.Npc
+	76,  // 106: lamplight.Entry.quest:type_name -> lamplight.Quest
+	77,  // 107: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	81,  // 108: lamplight.Entry.blow:type_name -> lamplight.Blow
+	80,  // 109: lamplight.Entries.entries:type_name -> lamplight.Entry
+	80,  // 110: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	85,  // 111: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	16,  // 112: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	14,  // 113: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	90,  // 114: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
+	69,  // 115: lamplight.WorldPart.items:type_name -> lamplight.Item
+	73,  // 116: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	86,  // 117: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	79,  // 118: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	68,  // 119: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	75,  // 120: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	76,  // 121: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	77,  // 122: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	88,  // 123: lamplight.WorldCopy.team:type_name -> lamplight.Charter
+	90,  // 124: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
+	85,  // 125: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
+	93,  // 126: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
+	89,  // 127: lamplight.Charter.members:type_name -> lamplight.Membership
+	92,  // 128: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
+	91,  // 129: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
+	14,  // 130: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
+	131, // [131:131] is the sub-list for method output_type
+	131, // [131:131] is the sub-list for method input_type
+	131, // [131:131] is the sub-list for extension type_name
+	131, // [131:131] is the sub-list for extension extendee
+	0,   // [0:131] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -7747,9 +8623,12 @@ func file_coop_proto_init() {
 		(*ToHost_EnemyState)(nil),
 		(*ToHost_JoinData)(nil),
 		(*ToHost_Drops)(nil),
+		(*ToHost_MatchJoin)(nil),
+		(*ToHost_MatchSum)(nil),
 		(*ToHost_Seed)(nil),
 		(*ToHost_Portrait)(nil),
 		(*ToHost_Offer)(nil),
+		(*ToHost_MatchState)(nil),
 		(*ToHost_Propose)(nil),
 		(*ToHost_TeamCreate)(nil),
 		(*ToHost_Invite)(nil),
@@ -7793,8 +8672,14 @@ func file_coop_proto_init() {
 		(*ToPlayer_Chat)(nil),
 		(*ToPlayer_OfferAnswer)(nil),
 		(*ToPlayer_Tracing)(nil),
+		(*ToPlayer_Match)(nil),
+		(*ToPlayer_MatchTicks)(nil),
+		(*ToPlayer_MatchSeats)(nil),
+		(*ToPlayer_MatchSave)(nil),
+		(*ToPlayer_MatchState)(nil),
+		(*ToPlayer_MatchDesync)(nil),
 	}
-	file_coop_proto_msgTypes[55].OneofWrappers = []any{
+	file_coop_proto_msgTypes[64].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
 		(*Propose_Item)(nil),
 		(*Propose_Hit)(nil),
@@ -7805,7 +8690,7 @@ func file_coop_proto_init() {
 		(*Propose_Quest)(nil),
 		(*Propose_MapState)(nil),
 	}
-	file_coop_proto_msgTypes[68].OneofWrappers = []any{
+	file_coop_proto_msgTypes[77].OneofWrappers = []any{
 		(*Entry_Flag)(nil),
 		(*Entry_Item)(nil),
 		(*Entry_Enemy)(nil),
@@ -7821,7 +8706,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   84,
+			NumMessages:   93,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -39,6 +39,13 @@ const (
 	// MaxSeed is the most bytes in all the chunks of a Seed: the largest world.
 	MaxSeed = 16 << 20
 
+	// MaxSettings bounds what the leader tells a lockstep game as it starts.
+	MaxSettings = 4 << 10
+	// MaxMatchState bounds a lockstep game's compressed state, and MatchChunk one
+	// message of it or of ticks.
+	MaxMatchState = 16 << 20
+	MatchChunk    = 32 << 10
+
 	// MaxChat is the most characters in a line of chat, and ChatHistory the most
 	// lines that are kept.
 	MaxChat     = 500

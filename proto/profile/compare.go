@@ -24,6 +24,9 @@ func digestOf(p *Profile) [32]byte {
 	for _, run := range p.scopes {
 		text = fmt.Appendf(text, "flags %d %d\n", run.first, run.scope)
 	}
+	if p.Mode == Lockstep {
+		text = fmt.Appendf(text, "lockstep %d %d %s\n", p.Pace.TickRate, p.Pace.InputSize, p.Pace.Policy())
+	}
 	return sha256.Sum256(text)
 }
 
@@ -42,6 +45,11 @@ func Diff(a, b *Profile) []string {
 	}
 	compare("version", a.Version, b.Version)
 	compare("mode", a.Mode, b.Mode)
+	if a.Mode == b.Mode {
+		compare("tick rate", a.Pace.TickRate, b.Pace.TickRate)
+		compare("input size", a.Pace.InputSize, b.Pace.InputSize)
+		compare("policy", a.Pace.Policy(), b.Pace.Policy())
+	}
 	compare("team size", a.TeamSize, b.TeamSize)
 	compare("largest packet", a.MaxPacket, b.MaxPacket)
 	compare("flag limit", a.MaxFlags, b.MaxFlags)

@@ -31,7 +31,7 @@ func Parse(text []byte) (*Profile, error) {
 			format.data, formatVersion)
 	}
 	root.allowOnly("format", "id", "name", "version", "mode", "team_size", "max_packet",
-		"max_flags", "max_kills", "channels", "routes", "flags", "maps")
+		"max_flags", "max_kills", "channels", "routes", "flags", "maps", "lockstep")
 
 	id := readID(root.key("id"))
 	p := &Profile{
@@ -48,6 +48,7 @@ func Parse(text []byte) (*Profile, error) {
 		maps:      readMaps(root.key("maps")),
 		text:      source,
 	}
+	p.Pace = readPace(root, p.Mode)
 	if root.doc.err != nil {
 		return nil, root.doc.err
 	}
@@ -81,9 +82,9 @@ func readMode(v value) Mode {
 	switch mode := v.text("world"); mode {
 	case "world":
 	case "lockstep":
-		v.fail(`this Lamplight has no lockstep mode; use mode = "world"`)
+		return Lockstep
 	default:
-		v.fail(`mode must be "world", not %s`, describe(mode))
+		v.fail(`mode must be "world" or "lockstep", not %s`, describe(mode))
 	}
 	return World
 }

@@ -26,14 +26,23 @@ const (
 // Mode is how the games of a team stay in step.
 type Mode uint8
 
-// World is the mode in which each game simulates by itself and the server
-// orders the changes to a shared world.
-const World Mode = 1
+// The modes. Their values enter the digest and must not change.
+const (
+	// World is the mode in which each game simulates by itself and the server
+	// orders the changes to a shared world.
+	World Mode = iota + 1
+	// Lockstep is the mode in which every game runs one deterministic simulation
+	// and the server relays the inputs.
+	Lockstep
+)
 
 // String returns the mode as a profile spells it.
 func (m Mode) String() string {
-	if m == World {
+	switch m {
+	case World:
 		return "world"
+	case Lockstep:
+		return "lockstep"
 	}
 	return fmt.Sprintf("mode %d", uint8(m))
 }
@@ -45,10 +54,11 @@ type Profile struct {
 	Name      string // names the game to players
 	Version   int    // the profile's own revision
 	Mode      Mode
-	TeamSize  int // seats in a team
-	MaxPacket int // bytes in a game packet
-	MaxFlags  int // flags that one world may hold
-	MaxKills  int // kills that one world may hold
+	TeamSize  int  // seats in a team
+	MaxPacket int  // bytes in a game packet
+	MaxFlags  int  // flags that one world may hold
+	MaxKills  int  // kills that one world may hold
+	Pace      Pace // zero unless Mode is Lockstep
 
 	channels []Channel
 	scopes   []scopeRun

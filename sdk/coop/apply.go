@@ -1,9 +1,12 @@
 package coop
 
 import (
+	"time"
+
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/ticks"
 )
 
 // The host's words are shown to players, so they are cut to these lengths.
@@ -18,7 +21,11 @@ func (c *Client) apply(a arrival) {
 	}
 	switch a.kind {
 	case gamePacket:
-		c.receivePacket(a.packet)
+		if ticks.Is(a.packet.Body) {
+			c.match.add(a.at, a.packet.Body, nil)
+		} else {
+			c.receivePacket(a.packet)
+		}
 	case protoMessage:
 		if a.message.GetWelcome() != nil || a.message.GetKnocking() != nil {
 			c.status.HostKey = a.conn.PeerKey()
@@ -82,6 +89,9 @@ func (c *Client) applyMessage(m *pb.ToPlayer) {
 		c.addChat(body.Chat)
 	case *pb.ToPlayer_Portrait:
 		c.setPortrait(body.Portrait)
+	case *pb.ToPlayer_Match, *pb.ToPlayer_MatchTicks, *pb.ToPlayer_MatchSeats,
+		*pb.ToPlayer_MatchSave, *pb.ToPlayer_MatchState, *pb.ToPlayer_MatchDesync:
+		c.match.add(time.Time{}, nil, m)
 	case *pb.ToPlayer_Tracing: // taken on arrival
 	case *pb.ToPlayer_Hunt:
 		c.setHunt(body.Hunt)

@@ -78,6 +78,7 @@ type Client struct {
 	lobby     lobby
 	hunt      hunt
 	party     party
+	match     match
 	offer     offer
 	offered   []offered
 	bulk      [][]byte // messages that wait for room in the link

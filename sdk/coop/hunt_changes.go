@@ -18,6 +18,7 @@ func (c *Client) setHunt(state *pb.Hunt) {
 	if state.GetId() == 0 || c.seat() == NoSeat {
 		return
 	}
+	c.match.newSpell()
 	before, ownersBefore := h.hunters, h.owners
 	h.id, h.current, h.revision, h.seat = state.GetId(), true, state.GetRevision(), c.seat()
 	h.hunters, h.owners = [pb.Seats]*pb.Hunter{}, map[uint32]*pb.EnemyOwner{}

@@ -1,6 +1,8 @@
 package coop
 
 import (
+	"time"
+
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
@@ -31,6 +33,7 @@ const (
 type arrival struct {
 	kind    arrivalKind
 	packet  link.Message
+	at      time.Time // of a packet
 	message *pb.ToPlayer
 	conn    *link.Conn
 	reason  string
@@ -64,7 +67,7 @@ func (in *inbox) add(a arrival) {
 	in.filling.size += arrivalOverhead
 }
 
-func (in *inbox) addPacket(m link.Message) (kept bool) {
+func (in *inbox) addPacket(now time.Time, m link.Message) (kept bool) {
 	b := &in.filling
 	if m.Class == link.Unreliable && b.size > maxInboxUnreliable {
 		return false
@@ -73,7 +76,7 @@ func (in *inbox) addPacket(m link.Message) (kept bool) {
 	b.arena = append(b.arena, m.Body...)
 	b.size += len(m.Body)
 	m.Body = b.arena[start:len(b.arena):len(b.arena)]
-	in.add(arrival{kind: gamePacket, packet: m})
+	in.add(arrival{kind: gamePacket, packet: m, at: now})
 	return true
 }
 

@@ -1,6 +1,7 @@
 package coop
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -156,8 +157,15 @@ func (c *Client) SetReady(ready bool, character string) Request {
 
 // Start begins the hunt. It is for the acting leader, once every member who is
 // online is ready.
-func (c *Client) Start() Request {
-	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Start{Start: &pb.Start{}}})
+func (c *Client) Start() Request { return c.StartWith(nil) }
+
+// StartWith is Start with up to 4 KiB of settings, which every member's lockstep
+// game is initialized with.
+func (c *Client) StartWith(settings []byte) Request {
+	if len(settings) > pb.MaxSettings {
+		return c.refuse(ErrTooLarge, fmt.Errorf("settings are at most %d bytes, not %d", pb.MaxSettings, len(settings)))
+	}
+	return c.askNow(&pb.ToHost{Body: &pb.ToHost_Start{Start: &pb.Start{Settings: slices.Clone(settings)}}})
 }
 
 // EndHunt ends the hunt for the whole team. It is for the acting leader.

@@ -61,10 +61,10 @@ func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 	_ = conn.Send(link.Control, nil, pb.Encode(&pb.ToHost{Body: &pb.ToHost_Hello{Hello: hello}})) // a new link has room
 }
 
-func (c linkEnd) Received(_ time.Time, conn *link.Conn, m link.Message) {
+func (c linkEnd) Received(now time.Time, conn *link.Conn, m link.Message) {
 	defer c.signal()
 	if m.Class == link.Unreliable || m.Class == link.Reliable {
-		if !c.inbox.addPacket(m) {
+		if !c.inbox.addPacket(now, m) {
 			c.traceUnread(m.Body)
 		}
 	} else if message := new(pb.ToPlayer); pb.Decode(m.Body, message) == nil {

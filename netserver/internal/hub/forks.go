@@ -75,10 +75,10 @@ func (h *Hub) leaveDeleted(team *lobby.Team) {
 }
 
 // start begins a hunt, once it is certain which copy of the world it is in.
-func (h *Hub) start(a *lobby.Account) *pb.Refusal {
+func (h *Hub) start(a *lobby.Account, settings []byte) *pb.Refusal {
 	team, refusal := h.lobby.Between(a)
 	if refusal != nil {
-		return h.lobby.Start(a)
+		return h.lobby.Start(a, settings)
 	}
 	for _, seat := range team.Seats {
 		for _, p := range h.linksOf(link.Key(seat.Key)) {
@@ -93,5 +93,5 @@ func (h *Hub) start(a *lobby.Account) *pb.Refusal {
 	case slices.ContainsFunc(h.family(team, picked.Family), rival):
 		return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "%s was played on in two places. Choose which to go on with; both are kept.", picked.Name)
 	}
-	return h.lobby.Start(a)
+	return h.lobby.Start(a, settings)
 }

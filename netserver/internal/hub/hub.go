@@ -93,6 +93,7 @@ type Hub struct {
 
 	door     door
 	presence presence
+	matches  matches
 	disk     disk
 
 	// Work for the end of the turn.
@@ -142,6 +143,9 @@ func (h *Hub) Flush(now time.Time) time.Time {
 	if due(h.nextSweep, now) {
 		h.sweep()
 	}
+	if due(h.matches.next, now) {
+		h.advanceMatches()
+	}
 	if due(h.presence.next, now) {
 		h.tellPresence()
 	}
@@ -152,7 +156,7 @@ func (h *Hub) Flush(now time.Time) time.Time {
 		h.stream()
 		// A link that ends in here leaves more to do.
 		if next := h.links.Flush(now); !h.touched {
-			return earliest(next, earliest(h.nextSweep, h.presence.next))
+			return earliest(earliest(next, h.matches.next), earliest(h.nextSweep, h.presence.next))
 		}
 	}
 }

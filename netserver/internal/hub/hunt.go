@@ -60,6 +60,7 @@ func (r *room) beginHunt(hunt *session.Hunt) {
 	r.hunt = hunt
 	r.relay = relay.New(hunt, r.team.Rules, &r.hub.counters.Packets)
 	r.setTrace()
+	r.beginMatch()
 	r.hub.disk.rooms.Mark(r)
 	r.hub.sweepWithin(huntSweep)
 }
@@ -73,6 +74,7 @@ func (r *room) endHunt() {
 	}
 	r.Vacated(0)
 	r.hunt, r.relay = nil, nil
+	r.endMatch()
 	r.hub.disk.rooms.Mark(r)
 }
 
@@ -139,6 +141,9 @@ func (r *room) detach(p *peer) {
 	if p.hunting {
 		p.revision = r.hunt.Revision()
 		r.relay.Detach(p.seat)
+		if r.match != nil {
+			r.match.Leave(p.seat)
+		}
 		p.conn.SetHunting(false)
 	}
 	p.hunting, p.watching, p.seed, p.seedBytes = false, false, nil, 0

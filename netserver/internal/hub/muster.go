@@ -59,7 +59,7 @@ func (h *Hub) Muster(keys []link.Key) *pb.Refusal {
 		}
 	}
 	h.publish() // a new team has no world until then
-	return h.start(leader)
+	return h.start(leader, nil)
 }
 
 func (h *Hub) enlist(leader, member *lobby.Account) *pb.Refusal {

@@ -11,6 +11,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/packet"
 	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/ticks"
 )
 
 // stage is how far a link has come.
@@ -104,6 +105,10 @@ func (h handler) Received(now time.Time, c *link.Conn, m link.Message) {
 		}
 	case m.Class == link.Control || m.Class == link.Bulk:
 		h.receiveProto(p, m.Body)
+	case p.match() != nil && ticks.Is(m.Body):
+		if !p.room.match.Report(now, p.seat, m.Body) {
+			h.counters.Malformed++
+		}
 	case p.hunting:
 		p.room.dropOverflowed(p.room.relay.Forward(p.seat, m))
 	default:

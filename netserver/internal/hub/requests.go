@@ -55,6 +55,8 @@ func (h *Hub) notice(p *peer, m *pb.ToHost) (inTurn bool) {
 		return p.hunting && p.room.setPortrait(p, body.Portrait.GetData())
 	case *pb.ToHost_Seed:
 		return p.hunting && p.room.seed(p, body.Seed)
+	case *pb.ToHost_MatchJoin, *pb.ToHost_MatchSum, *pb.ToHost_MatchState:
+		return h.matchNotice(p, m)
 	case *pb.ToHost_Drops:
 		h.traceDrops(p, body.Drops)
 		return true
@@ -108,7 +110,7 @@ func (h *Hub) decide(p *peer, request ledger.Request, m *pb.ToHost) *pb.Refusal 
 	case *pb.ToHost_Ready:
 		return h.lobby.Ready(a, body.Ready)
 	case *pb.ToHost_Start:
-		return h.start(a)
+		return h.start(a, body.Start.GetSettings())
 	case *pb.ToHost_End:
 		return h.lobby.End(a)
 	case *pb.ToHost_Rename:

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/lamplight-coop/lamplight/netserver/internal/inputs"
 	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
 	"github.com/lamplight-coop/lamplight/netserver/internal/record"
 	"github.com/lamplight-coop/lamplight/netserver/internal/relay"
@@ -27,6 +28,7 @@ type room struct {
 
 	hunt  *session.Hunt // nil between hunts
 	relay *relay.Relay
+	match *inputs.Match // nil unless the hunt is in lockstep
 
 	chat      []*pb.ChatLine
 	portraits map[int]portrait // by seat

@@ -30,10 +30,13 @@ func (l *Lobby) Ready(a *Account, m *pb.Ready) *pb.Refusal {
 
 // Start begins a hunt once every member who is online is ready. It does nothing
 // to a hunt that is running.
-func (l *Lobby) Start(a *Account) *pb.Refusal {
+func (l *Lobby) Start(a *Account, settings []byte) *pb.Refusal {
 	team, refusal := l.led(a)
 	if refusal != nil || team.Hunting {
 		return refusal
+	}
+	if len(settings) > pb.MaxSettings {
+		return invalid("A game's settings are at most %d bytes.", pb.MaxSettings)
 	}
 	var waiting []string
 	for _, seat := range team.Seats {
@@ -44,7 +47,7 @@ func (l *Lobby) Start(a *Account) *pb.Refusal {
 	if len(waiting) > 0 {
 		return notNow("Not ready yet: %s.", strings.Join(waiting, ", "))
 	}
-	team.Hunt, team.Hunting, team.Starter = l.newID(), true, a.Key[:]
+	team.Hunt, team.Hunting, team.Starter, team.Settings = l.newID(), true, a.Key[:], settings
 	l.changed(team)
 	return nil
 }

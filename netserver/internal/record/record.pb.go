@@ -363,7 +363,9 @@ type Team struct {
 	// another team of this host's.
 	Roster []*pb.Membership `protobuf:"bytes,13,rep,name=roster,proto3" json:"roster,omitempty"`
 	// Charter.revision.
-	Revision      uint64 `protobuf:"varint,14,opt,name=revision,proto3" json:"revision,omitempty"`
+	Revision uint64 `protobuf:"varint,14,opt,name=revision,proto3" json:"revision,omitempty"`
+	// Start.settings of the hunt.
+	Settings      []byte `protobuf:"bytes,15,opt,name=settings,proto3" json:"settings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -494,6 +496,13 @@ func (x *Team) GetRevision() uint64 {
 		return x.Revision
 	}
 	return 0
+}
+
+func (x *Team) GetSettings() []byte {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
 }
 
 type Seat struct {
@@ -920,7 +929,7 @@ const file_record_record_proto_rawDesc = "" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04last\x18\x02 \x01(\x04R\x04last\x12.\n" +
-	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xbe\x03\n" +
+	"\brefusals\x18\x03 \x03(\v2\x12.lamplight.RefusalR\brefusals\"\xda\x03\n" +
 	"\x04Team\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x06R\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -938,7 +947,8 @@ const file_record_record_proto_rawDesc = "" +
 	"\fother_worlds\x18\v \x03(\x06R\votherWorlds\x12\x18\n" +
 	"\astarter\x18\f \x01(\fR\astarter\x12-\n" +
 	"\x06roster\x18\r \x03(\v2\x15.lamplight.MembershipR\x06roster\x12\x1a\n" +
-	"\brevision\x18\x0e \x01(\x04R\brevision\"`\n" +
+	"\brevision\x18\x0e \x01(\x04R\brevision\x12\x1a\n" +
+	"\bsettings\x18\x0f \x01(\fR\bsettings\"`\n" +
 	"\x04Seat\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\fR\x03key\x12\x14\n" +

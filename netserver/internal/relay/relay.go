@@ -63,6 +63,11 @@ func (r *Relay) Attach(seat int, l Link) { r.ports[seat] = &port{link: l} }
 // Detach takes a seat's link away, with anything held for it.
 func (r *Relay) Detach(seat int) { r.ports[seat] = nil }
 
+// SendUnreliable gives an attached seat a message of the host's own.
+func (r *Relay) SendUnreliable(seat int, message []byte) {
+	_ = r.ports[seat].link.Send(link.Unreliable, nil, message) // a closed link is about to be detached
+}
+
 // Forward relays one message from an attached seat. It returns the seats whose
 // queues overflowed: they have lost a reliable packet and must be dropped.
 func (r *Relay) Forward(seat int, m link.Message) (overflowed packet.Seats) {

@@ -79,6 +79,9 @@ func (h *Hunt) Follow(revision uint64) { h.revision = max(h.revision, revision) 
 // Attended reports whether any game is in the hunt.
 func (h *Hunt) Attended() bool { return h.present != 0 }
 
+// Present is the seats whose games are in the hunt, or are awaited after a restart.
+func (h *Hunt) Present() packet.Seats { return h.present }
+
 // Hunter returns the member in a seat, or nil if they have never joined.
 func (h *Hunt) Hunter(seat int) *Hunter { return h.hunters[seat] }
 

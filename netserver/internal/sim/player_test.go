@@ -41,6 +41,7 @@ type player struct {
 	port     *simnet.Port
 
 	frozen, dead bool
+	received     int // bytes, with IP and UDP headers
 	events       []coop.Event
 	done         map[coop.Request]*coop.Done
 	// onEvent, if set, gets the events in place of the list; onFrame follows them.
@@ -68,9 +69,19 @@ func (e *evening) launch(identity link.Identity, config coop.Config) *player {
 	})
 	e.must(err)
 	p.Client = client
-	p.port.Attach(driver)
+	p.port.Attach(meter{driver, &p.received})
 	e.net.After(frame, p.frame)
 	return p
+}
+
+type meter struct {
+	*coop.Driver
+	bytes *int
+}
+
+func (m meter) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
+	*m.bytes += len(datagram) + 28
+	m.Driver.Receive(now, from, datagram)
 }
 
 // game connects a new player's game.

@@ -1,0 +1,205 @@
+package lockstep
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/pb"
+	"github.com/lamplight-coop/lamplight/proto/ticks"
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+// AdaptDelay, given to SetDelay, leaves the input delay to the session.
+const AdaptDelay = -1
+
+// maxDelay keeps the inputs of a slow link within the host's horizon.
+const maxDelay = 60
+
+// Config says what a session plays. Only New is required.
+type Config[G Game] struct {
+	// New returns a game that has not been initialized.
+	New func() G
+	// Seats is how many players share this PC; 0 means 1. Watch takes no seat.
+	Seats int
+	Watch bool
+	// Smooth, if set, is called each frame to move a third state some way towards
+	// the predicted one, so that a wrong guess is corrected without a jump.
+	Smooth func(smoothed, predicted G, elapsed time.Duration)
+
+	// OnEvent gets the events of an online session's client, which Frame polls.
+	OnEvent func(coop.Event)
+	// OnLoad is called when the master has been made anew, before tick: at the
+	// start of a match, or from a teammate's state.
+	OnLoad func(tick int, master G)
+	// OnTick is called after each Update of the master. Sounds and recordings
+	// belong here, because each tick passes once and is never taken back.
+	OnTick func(inputs Inputs, master G)
+	// Now is a local session's clock, if not time.Now. Online, the client's is used.
+	Now func() time.Time
+}
+
+// Session runs a game. It is for one goroutine, from which it calls the game and
+// the Config's functions.
+type Session[G Game] struct {
+	config Config[G]
+	source source
+	status Status
+	delay  int
+	drawn  time.Time
+
+	master, predicted, smoothed G
+	live                        []byte // this frame's inputs, seat after seat
+}
+
+// source is where a session's ticks come from.
+type source interface {
+	// frame runs the master as far as it can and then predicts. It returns the
+	// time, and whether a tick has taken the live inputs.
+	frame() (now time.Time, taken bool)
+}
+
+func newSession[G Game](config Config[G], setup Setup) (*Session[G], error) {
+	switch {
+	case config.New == nil:
+		return nil, errors.New("lockstep: Config.New is required")
+	case setup.Seats < 1 || setup.Seats > pb.Seats:
+		return nil, fmt.Errorf("lockstep: a game has 1 to %d seats, not %d", pb.Seats, setup.Seats)
+	case setup.InputSize < 1 || setup.InputSize > ticks.MaxInput:
+		return nil, fmt.Errorf("lockstep: an input has 1 to %d bytes, not %d", ticks.MaxInput, setup.InputSize)
+	case setup.TickRate < 1 || setup.TickRate > ticks.MaxRate:
+		return nil, fmt.Errorf("lockstep: the tick rate is from 1 to %d, not %d", ticks.MaxRate, setup.TickRate)
+	case config.Seats < 0 || config.Seats > setup.Seats:
+		return nil, fmt.Errorf("lockstep: this game has %d seats, so one PC cannot hold %d", setup.Seats, config.Seats)
+	}
+	game := config.New()
+	if _, copies := any(game).(Copier[G]); !copies && reflect.ValueOf(game).Kind() != reflect.Pointer {
+		return nil, fmt.Errorf("lockstep: %T must be a pointer, or have a Copy method", game)
+	}
+	if config.Seats = max(config.Seats, 1); config.Watch {
+		config.Seats = 0
+	}
+	return &Session[G]{
+		config: config, status: Status{Setup: setup}, delay: AdaptDelay, live: make([]byte, config.Seats*setup.InputSize),
+	}, nil
+}
+
+// Frame advances the session to the present. Call it once a frame, with one input
+// for each of Config.Seats; with none, the last ones stand. It reports whether a
+// tick has taken them, so that a tap shorter than a tick can be held until one has.
+// Inputs of the wrong size or number are dropped with an error, and the frame goes on.
+func (s *Session[G]) Frame(inputs ...[]byte) (taken bool, err error) {
+	err = s.setLive(inputs)
+	now, taken := s.source.frame()
+	if s.config.Smooth != nil && s.status.Phase.Drawable() {
+		if s.drawn.IsZero() {
+			Copy(s.smoothed, s.predicted, s.local())
+		} else {
+			s.config.Smooth(s.smoothed, s.predicted, now.Sub(s.drawn))
+		}
+		s.drawn = now
+	}
+	return taken, err
+}
+
+func (s *Session[G]) setLive(inputs [][]byte) error {
+	size := s.status.Setup.InputSize
+	if len(inputs) != 0 && len(inputs) != s.config.Seats {
+		return fmt.Errorf("lockstep: Frame takes an input for each of %d seats, not %d", s.config.Seats, len(inputs))
+	}
+	for _, input := range inputs {
+		if len(input) != size {
+			return fmt.Errorf("lockstep: an input has %d bytes, not %d", size, len(input))
+		}
+	}
+	for i, input := range inputs {
+		copy(s.live[i*size:], input)
+	}
+	return nil
+}
+
+// Master is the state that every member agrees on. Like the next two it is only
+// to be read, only in a Drawable phase, and only until the next Frame.
+func (s *Session[G]) Master() G { return s.master }
+
+// Predicted is the master's likely future, in which this PC's inputs already show.
+func (s *Session[G]) Predicted() G { return s.predicted }
+
+// Smoothed is the state that Config.Smooth keeps, or without it the predicted one.
+func (s *Session[G]) Smoothed() G {
+	if s.config.Smooth == nil {
+		return s.predicted
+	}
+	return s.smoothed
+}
+
+// Status describes the session as of the last Frame.
+func (s *Session[G]) Status() Status { return s.status }
+
+// SetDelay holds this PC's inputs back by up to 60 ticks, so that less has to be
+// guessed. The default, AdaptDelay, adds none until the link is too slow for
+// prediction to hide. A local session has no delay.
+func (s *Session[G]) SetDelay(ticks int) { s.delay = min(max(ticks, AdaptDelay), maxDelay) }
+
+func (s *Session[G]) newGame() G {
+	game := s.config.New()
+	game.Initialize(s.status.Setup)
+	return game
+}
+
+// begin makes a game the master, before tick.
+func (s *Session[G]) begin(master G, tick int) {
+	s.master, s.predicted, s.status.Tick, s.drawn = master, s.newGame(), tick, time.Time{}
+	if s.config.Smooth != nil {
+		s.smoothed = s.newGame()
+	}
+	if s.config.OnLoad != nil {
+		s.config.OnLoad(tick, master)
+	}
+}
+
+func (s *Session[G]) format() ticks.Format {
+	return ticks.Format{Seats: s.status.Setup.Seats, Size: s.status.Setup.InputSize}
+}
+
+func (s *Session[G]) local() (seats uint64) {
+	for _, seat := range s.status.Seats {
+		seats |= 1 << seat
+	}
+	return seats
+}
+
+// place writes the inputs of this PC's seats into a row.
+func (s *Session[G]) place(row *ticks.Row, inputs []byte) {
+	for _, seat := range s.status.Seats {
+		inputs = inputs[copy(s.format().Of(*row, seat), inputs):]
+		row.Present |= 1 << seat
+	}
+}
+
+// update runs the master for one confirmed tick.
+func (s *Session[G]) update(row ticks.Row) {
+	inputs := Inputs{Tick: s.status.Tick, Present: row.Present, Size: s.status.Setup.InputSize, Data: row.Data}
+	s.master.SetInput(inputs)
+	s.master.Update()
+	s.status.Tick++
+	if s.config.OnTick != nil {
+		s.config.OnTick(inputs, s.master)
+	}
+}
+
+// predict fast-forwards a copy of the master. row holds the last confirmed tick,
+// which is the guess for other seats, and is overwritten.
+func (s *Session[G]) predict(row *ticks.Row, ahead int, own func(tick int) []byte) {
+	local := s.local()
+	Copy(s.predicted, s.master, local)
+	for tick := s.status.Tick; tick < s.status.Tick+ahead; tick++ {
+		s.place(row, own(tick))
+		s.predicted.SetInput(Inputs{
+			Tick: tick, Present: row.Present, Guessed: row.Present &^ local, Size: s.status.Setup.InputSize, Data: row.Data,
+		})
+		FastForward(s.predicted)
+	}
+	s.status.Ahead = ahead
+}

@@ -1,0 +1,133 @@
+package lockstep
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/lamplight-coop/lamplight/proto/label"
+	"github.com/lamplight-coop/lamplight/proto/pb"
+)
+
+const (
+	// A snapshot is its format's version, the size and checksum of what the game
+	// saved, and that compressed.
+	snapshotVersion = 1
+	snapshotHeader  = 1 + 4 + 8
+	// maxState bounds what a game saves.
+	maxState = 64 << 20
+)
+
+func packState(state []byte) ([]byte, error) {
+	head := binary.LittleEndian.AppendUint32([]byte{snapshotVersion}, uint32(len(state)))
+	packed := bytes.NewBuffer(binary.LittleEndian.AppendUint64(head, xxhash.Sum64(state)))
+	deflater, _ := flate.NewWriter(packed, flate.BestSpeed) // the level is valid, and a buffer takes any write
+	_, _ = deflater.Write(state)
+	_ = deflater.Close()
+	if len(state) > maxState || packed.Len() > pb.MaxMatchState {
+		return nil, fmt.Errorf("it has %d bytes, %d compressed; the limits are %d and %d", len(state), packed.Len(), maxState, pb.MaxMatchState)
+	}
+	return packed.Bytes(), nil
+}
+
+func unpackState(packed []byte) ([]byte, error) {
+	if len(packed) < snapshotHeader {
+		return nil, errors.New("it is cut short")
+	}
+	size, sum := binary.LittleEndian.Uint32(packed[1:]), binary.LittleEndian.Uint64(packed[5:])
+	switch {
+	case packed[0] != snapshotVersion:
+		return nil, fmt.Errorf("it has format %d, and this game reads format %d", packed[0], snapshotVersion)
+	case size > maxState:
+		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", size, maxState)
+	}
+	state, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed[snapshotHeader:])), int64(size)+1))
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errors.New("it is cut short")
+	case err != nil || len(state) != int(size) || xxhash.Sum64(state) != sum:
+		return nil, errors.New("it does not match its checksum")
+	}
+	return state, nil
+}
+
+func (o *online[G]) save() []byte {
+	saver, _ := any(o.master).(Saver)
+	o.saved = saver.Save(o.saved[:0])
+	return o.saved
+}
+
+// sendSum gives the host the master's checksum, unless that is old news.
+func (o *online[G]) sendSum() {
+	const recent = 8 // seconds, for which the host keeps the team's
+	if o.saves && o.term.answered && o.stream.next-o.status.Tick < recent*o.status.Setup.TickRate {
+		o.line.Say(o.spell, &pb.ToHost{Body: &pb.ToHost_MatchSum{MatchSum: &pb.MatchSum{
+			Term: o.term.number, Tick: uint32(o.status.Tick), Sum: xxhash.Sum64(o.save()), Loaded: o.term.loaded,
+		}}})
+	}
+}
+
+// sendState gives the master's state for a teammate, once it is late enough.
+func (o *online[G]) sendState() {
+	asked := o.term.save
+	if asked == nil || !o.saves || uint32(o.status.Tick) < asked.GetTick() {
+		return
+	}
+	o.term.save = nil
+	packed, err := packState(o.save())
+	if err != nil {
+		o.status.Problem = "This game's state cannot be sent to a teammate: " + err.Error() + "."
+	}
+	for len(packed) > 0 {
+		size := min(len(packed), pb.MatchChunk)
+		o.line.SayInBulk(o.spell, &pb.ToHost{Body: &pb.ToHost_MatchState{MatchState: &pb.MatchState{
+			Term: o.term.number, Id: asked.GetId(), Tick: uint32(o.status.Tick), Data: packed[:size], Last: size == len(packed),
+		}}})
+		packed = packed[size:]
+	}
+}
+
+func (o *online[G]) gather(chunk *pb.MatchState) {
+	t := &o.term
+	if chunk.GetId() != t.arriving {
+		t.arriving, t.incoming = chunk.GetId(), nil
+	}
+	if len(t.incoming) < pb.MaxMatchState {
+		t.incoming = append(t.incoming, chunk.GetData()...)
+	}
+	if chunk.GetLast() {
+		chunk.Data, t.incoming, t.state = t.incoming, nil, chunk
+	}
+}
+
+// loadState makes a teammate's state the master, once the ticks have reached it.
+// A damaged one leaves the master alone, and another is asked for.
+func (o *online[G]) loadState() {
+	state := o.term.state
+	if state == nil || !o.saves || state.GetTick() > uint32(o.stream.log.Next()) {
+		return
+	}
+	o.term.state = nil
+	game, tick := o.newGame(), int(state.GetTick())
+	data, err := unpackState(state.GetData())
+	if saver, _ := any(game).(Saver); err == nil {
+		err = saver.Load(data)
+	}
+	if err == nil && !o.stream.log.Reaches(tick) {
+		err = errors.New("it took too long to arrive")
+	}
+	if err != nil {
+		o.status.Problem = "A teammate's state was refused: " + label.Safe(err.Error(), pb.MaxReason) + "."
+		o.join()
+		return
+	}
+	o.row, o.stateful, o.term.loaded, o.status.Problem = o.stream.log.RowBefore(tick), true, state.GetId(), ""
+	o.status.Repairs++
+	o.begin(game, tick)
+	o.sendSum()
+}
