@@ -48,6 +48,9 @@ type Status struct {
 	// SavingProblem is why the host cannot save just now; empty if it can.
 	SavingProblem string
 	Ping          time.Duration
+	// OverTCP says that the link runs over WebSocket, because UDP does not get
+	// through or this is a browser. A lost packet then holds up those behind it.
+	OverTCP bool
 }
 
 // Client is one launcher's or game's connection to a host.
@@ -63,6 +66,8 @@ type Client struct {
 	wire  wire
 	inbox inbox
 	trace trace
+
+	impairment impairment
 
 	// The game's side, which moves in Poll.
 	status Status

@@ -117,7 +117,7 @@ func (u *udp) read() {
 		}
 		u.client.mu.Lock()
 		now := time.Now()
-		u.client.wire.endpoint.Receive(now, netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), buffer[:n])
+		u.client.receive(now, netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), buffer[:n])
 		u.client.transmit(now)
 		u.client.mu.Unlock()
 	}

@@ -45,7 +45,7 @@ func New(config Config, platform Platform) (*Client, *Driver, error) {
 func (d *Driver) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 	d.client.mu.Lock()
 	defer d.client.mu.Unlock()
-	d.client.wire.endpoint.Receive(now, from, datagram)
+	d.client.receive(now, from, datagram)
 }
 
 // Flush sends what is due, and returns when to call it again; zero for never.

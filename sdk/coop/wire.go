@@ -40,7 +40,18 @@ type wire struct {
 // linkEnd keeps the link's callbacks out of the Client's methods.
 type linkEnd struct{ *Client }
 
-func (c linkEnd) WriteTo(datagram []byte, to netip.AddrPort) { c.platform.WriteTo(datagram, to) }
+func (c linkEnd) WriteTo(datagram []byte, to netip.AddrPort) {
+	if im := &c.impairment; !im.takes(&im.out, c.platform.Now, datagram, to) {
+		c.platform.WriteTo(datagram, to)
+	}
+}
+
+// receive gives the link a datagram from the network.
+func (c *Client) receive(now time.Time, from netip.AddrPort, datagram []byte) {
+	if im := &c.impairment; !im.takes(&im.in, c.platform.Now, datagram, from) {
+		c.wire.endpoint.Receive(now, from, datagram)
+	}
+}
 
 func (c linkEnd) Opened(_ time.Time, conn *link.Conn) {
 	w := &c.wire
@@ -150,7 +161,9 @@ func (c *Client) AddAddrs(addrs ...netip.AddrPort) {
 func (c *Client) hangUp() {
 	if !c.wire.closed {
 		c.wire.closed = true
-		c.wire.endpoint.Close(c.platform.Now())
+		now := c.platform.Now()
+		c.wire.endpoint.Close(now)
+		c.impairment.out.release(now.Add(MaxImpairDelay), c.platform.WriteTo) // the goodbye has no later turn
 	}
 }
 
@@ -165,6 +178,9 @@ func (c *Client) transmit(now time.Time) {
 func (c *Client) pump(now time.Time) (next time.Time) {
 	w := &c.wire
 	c.urgent = false
+	im := &c.impairment
+	im.in.release(now, func(datagram []byte, from netip.AddrPort) { w.endpoint.Receive(now, from, datagram) })
+	im.out.release(now, c.platform.WriteTo)
 	if w.closed {
 		return time.Time{}
 	}
@@ -177,10 +193,8 @@ func (c *Client) pump(now time.Time) (next time.Time) {
 	c.reportDrops(now)
 	c.watchHost(now)
 	awayAt := c.watchGame(now)
-	if next = w.endpoint.Flush(now); !awayAt.IsZero() && (next.IsZero() || awayAt.Before(next)) {
-		next = awayAt
-	}
-	return next
+	next = earlier(w.endpoint.Flush(now), awayAt)
+	return earlier(next, earlier(im.in.next(), im.out.next()))
 }
 
 // watchHost notices a host that has fallen silent, or been replaced by another.
