@@ -31,7 +31,7 @@ const (
 	// MaxReport is the most enemies in one Report.
 	MaxReport = 512
 
-	// MaxJoinData, and the next two, bound what games give each other unread, in bytes.
+	// MaxJoinData and the next two bound what games give each other unread, in bytes.
 	MaxJoinData   = 4 << 10
 	MaxEnemyState = 16 << 10
 	MaxPortrait   = 64 << 10

@@ -169,7 +169,7 @@ func (o *online[G]) hear(m *pb.ToPlayer) {
 			o.term.save = body.MatchSave
 		}
 	case *pb.ToPlayer_MatchState:
-		if current(body.MatchState.GetTerm()) {
+		if body.MatchState.GetTerm() == o.term.number { // Bulk can overtake the answer
 			o.gather(body.MatchState)
 		}
 	}

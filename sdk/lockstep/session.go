@@ -11,7 +11,7 @@ import (
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
-// AdaptDelay, given to SetDelay, leaves the input delay to the session.
+// AdaptDelay makes SetDelay leave the input delay to the session.
 const AdaptDelay = -1
 
 // maxDelay keeps the inputs of a slow link within the host's horizon.

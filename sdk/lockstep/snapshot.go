@@ -109,7 +109,7 @@ func (o *online[G]) gather(chunk *pb.MatchState) {
 // A damaged one leaves the master alone, and another is asked for.
 func (o *online[G]) loadState() {
 	state := o.term.state
-	if state == nil || !o.saves || state.GetTick() > uint32(o.stream.log.Next()) {
+	if state == nil || !o.saves || !o.term.answered || state.GetTick() > uint32(o.stream.log.Next()) {
 		return
 	}
 	o.term.state = nil

@@ -199,7 +199,12 @@ func (t *table) slowest() int {
 func (t *table) agree(tick int) uint64 {
 	t.t.Helper()
 	t.sumAt = max(tick, len(t.issued)+90)
-	t.until("everyone reaches the last tick", func() bool { return t.slowest() >= t.sumAt })
+	if !t.net.RunUntil(time.Minute, func() bool { return t.slowest() >= t.sumAt }) {
+		for _, s := range t.members {
+			t.t.Logf("%s: %+v", s.config.Name, s.status())
+		}
+		t.t.Fatal("not everyone reaches the last tick")
+	}
 	for _, s := range t.members {
 		if s.sum != t.members[0].sum || s.sum == 0 {
 			t.t.Fatalf("%s ends on %x, and p0 on %x; %+v", s.config.Name, s.sum, t.members[0].sum, s.status())

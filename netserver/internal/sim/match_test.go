@@ -14,6 +14,7 @@ var (
 	matchPlayers = flag.Int("players", 8, "members in TestMatchEndsOnOneChecksum")
 	matchObjects = flag.Int("objects", 500, "objects in its game")
 	matchTicks   = flag.Int("ticks", 2000, "ticks that it plays")
+	matchSeed    = flag.Uint64("match-seed", 8, "its seed")
 )
 
 // rough has a round trip of 100 ms.
@@ -30,7 +31,7 @@ func eachPolicy(t *testing.T, test func(t *testing.T, policy string)) {
 
 func TestMatchEndsOnOneChecksum(t *testing.T) {
 	eachPolicy(t, func(t *testing.T, policy string) {
-		e := newEvening(t, 8)
+		e := newEvening(t, *matchSeed)
 		table, late := newTable(e, *matchPlayers, policy), max(*matchPlayers/8, 1)
 		table.objects = *matchObjects
 		e.net.SetDefault(rough)

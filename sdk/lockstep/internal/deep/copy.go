@@ -8,8 +8,8 @@ import (
 
 // Copy makes what to points at equal to what from points at, sharing no memory
 // that either could change. It reuses the memory of to, so a state of structs,
-// arrays, slices and pointers is copied without allocation once it has stopped
-// growing. Strings, functions and channels are shared.
+// arrays, slices and up to 15 pointers is copied without allocation once it has
+// stopped growing. Strings, functions and channels are shared.
 func Copy(to, from any) {
 	var c copier
 	dst, src := reflect.ValueOf(to), reflect.ValueOf(from)
@@ -117,8 +117,8 @@ func (c *copier) copyReference(dst, src reflect.Value) {
 			dst.Set(reflect.MakeMapWithSize(dst.Type(), src.Len()))
 		}
 		dst.Clear()
-		for key, value := range src.Seq2() {
-			dst.SetMapIndex(c.clone(key), c.clone(value))
+		for entries := src.MapRange(); entries.Next(); {
+			dst.SetMapIndex(c.clone(entries.Key()), c.clone(entries.Value()))
 		}
 	default:
 		dst.Set(c.clone(src.Elem()))
