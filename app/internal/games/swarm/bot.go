@@ -1,0 +1,100 @@
+package swarm
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep"
+)
+
+// askAgain is the pause after a request in the lobby.
+const askAgain = 100 * time.Millisecond
+
+// BotConfig says who plays.
+type BotConfig struct {
+	// Client is a game's link, which the bot polls and does not close.
+	Client *coop.Client
+	Name   string
+	// OnEvent, if set, sees every event, and OnSecond the bot's master state at
+	// each whole second of the match.
+	OnEvent  func(coop.Event)
+	OnSecond func(Tally)
+}
+
+// RunBot plays in real time until ctx ends or the host refuses the bot. It accepts an
+// invitation and is always ready, but never starts a hunt or does what a leader does.
+func RunBot(ctx context.Context, config BotConfig) error {
+	lobby := &lobby{client: config.Client, name: config.Name}
+	session, err := lockstep.Online(config.Client, lockstep.Config[*Game]{
+		New: New,
+		OnEvent: func(event coop.Event) {
+			if lobby.see(event); config.OnEvent != nil {
+				config.OnEvent(event)
+			}
+		},
+		OnTick: func(_ lockstep.Inputs, master *Game) {
+			if config.OnSecond != nil && master.tick%tickRate == 0 {
+				config.OnSecond(master.Tally())
+			}
+		},
+	})
+	if err != nil {
+		return err
+	}
+	input, ticker := make([]byte, inputSize), time.NewTicker(time.Second/tickRate)
+	defer ticker.Stop()
+	for lobby.refused == nil {
+		select {
+		case <-ctx.Done():
+			return nil
+		case now := <-ticker.C:
+			lobby.keep(now)
+			switch status := session.Status(); {
+			case status.Phase == lockstep.Refused:
+				return errors.New(status.Problem)
+			case status.Phase == lockstep.Playing && len(status.Seats) > 0:
+				session.Predicted().Pilot(status.Seats[0], input)
+			}
+			if _, err := session.Frame(input); err != nil {
+				return err
+			}
+		}
+	}
+	return lobby.refused
+}
+
+// lobby is a bot's part in one.
+type lobby struct {
+	client  *coop.Client
+	name    string
+	open    coop.Request
+	askAt   time.Time
+	refused error
+}
+
+func (l *lobby) see(event coop.Event) {
+	switch e := event.(type) {
+	case *coop.Refused:
+		l.refused = errors.New(e.Reason)
+	case *coop.Done:
+		if e.Request == l.open {
+			l.open = 0
+		}
+	}
+}
+
+func (l *lobby) keep(now time.Time) {
+	if l.open != 0 || now.Before(l.askAt) {
+		return
+	}
+	team, seated := l.client.Team()
+	switch self, _ := team.Member(team.Self); {
+	case !seated && len(l.client.Invitations()) > 0:
+		l.open = l.client.AnswerInvitation(0, true)
+	case seated && !self.Ready && !team.Hunting:
+		l.open = l.client.SetReady(true, l.name)
+	}
+	l.askAt = now.Add(askAgain)
+}
