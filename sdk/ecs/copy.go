@@ -6,6 +6,7 @@ func (w *World) Copy(from *World) {
 	w.mustMatch(from)
 	copy(w.entities, from.entities[:max(w.alive.end(), from.alive.end())])
 	copy(w.alive, from.alive)
+	copy(w.reserved, from.reserved)
 	w.count, w.newest, w.firstFree = from.count, from.newest, from.firstFree
 	for i, s := range w.stores {
 		s.copyAll(from.stores[i])
@@ -55,6 +56,10 @@ func (w *World) beginPartial(from *World) {
 }
 
 func (w *World) endPartial(from *World) {
+	for i, kept := range w.alive {
+		w.reserved[i] = (from.alive[i] | from.reserved[i]) &^ kept
+	}
+	w.firstFree = from.firstFree
 	for i, s := range w.stores {
 		s.copyAlive(from.stores[i])
 	}

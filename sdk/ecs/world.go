@@ -47,6 +47,9 @@ type World struct {
 	count    int
 	newest   uint32 // generation
 	stores   []store
+	// reserved is the slots of entities that a partial copy left out. Create avoids
+	// them, so that a prediction tends to name new entities as the master will.
+	reserved set `lockstep:"-"`
 	// No word of alive before this one has a free slot.
 	firstFree int `lockstep:"-"`
 }
@@ -57,7 +60,7 @@ func NewWorld(capacity int) *World {
 	if capacity < 1 || capacity > MaxCapacity {
 		panic(fmt.Sprintf("ecs: a world holds 1 to %d entities, not %d", MaxCapacity, capacity))
 	}
-	return &World{entities: make([]Entity, capacity), alive: newSet(capacity)}
+	return &World{entities: make([]Entity, capacity), alive: newSet(capacity), reserved: newSet(capacity)}
 }
 
 // Len counts the entities.
@@ -68,16 +71,23 @@ func (w *World) Cap() int { return len(w.entities) }
 
 // Create returns a new entity in the lowest free slot, or None if the world is full.
 func (w *World) Create() Entity {
-	if w.count == len(w.entities) {
+	slot := w.freeSlot()
+	if slot >= w.Cap() {
 		return None
 	}
-	for ^w.alive[w.firstFree] == 0 {
-		w.firstFree++
-	}
 	w.newest = max(w.newest+1, 1)
-	e := entity(w.firstFree*64+bits.TrailingZeros64(^w.alive[w.firstFree]), w.newest)
+	e := entity(slot, w.newest)
 	w.admit(e)
 	return e
+}
+
+func (w *World) freeSlot() int {
+	for ; w.firstFree < len(w.alive); w.firstFree++ {
+		if free := ^(w.alive[w.firstFree] | w.reserved[w.firstFree]); free != 0 {
+			return w.firstFree*64 + bits.TrailingZeros64(free)
+		}
+	}
+	return w.Cap()
 }
 
 func (w *World) admit(e Entity) {
@@ -112,5 +122,6 @@ func (w *World) Clear() {
 		s.clear()
 	}
 	empty(w.alive, w.entities)
+	clear(w.reserved)
 	w.count, w.firstFree = 0, 0
 }
