@@ -74,7 +74,7 @@ func (s *Server) receive(from netip.AddrPort, datagram, reply []byte) {
 	}
 	info := beacon.Info{Key: s.config.Identity.Public, Name: s.hub.Name(), Build: s.config.Build, Players: s.hub.Players()}
 	if reply, ok := beacon.Answer(reply, datagram, info); ok && s.probes.AllowN(now, 1) {
-		carrier{s.socket}.WriteTo(reply, from)
+		carrier{s.socket, &s.sockets}.WriteTo(reply, from)
 	}
 }
 

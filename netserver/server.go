@@ -47,7 +47,7 @@ type Config struct {
 	Build string
 	// Open admits anyone without a knock.
 	Open bool
-	// Handler serves the TCP port's paths under /v1/, but for /v1/host.
+	// Handler serves the TCP port's paths under /v1/, but for /v1/host and /v1/link.
 	Handler http.Handler
 	// NewerBuild hears, on a goroutine of its own, that a launcher with a newer
 	// build was refused. It is called at most once in ten seconds.
@@ -64,6 +64,7 @@ type Server struct {
 	config    Config
 	socket    *net.UDPConn
 	web       *http.Server
+	sockets   sockets
 	store     *store.Store
 	announcer *announce.Announcer
 	hubLog    queuedLog
@@ -152,7 +153,7 @@ func (s *Server) open() error {
 func (s *Server) newHub(rows kv.Reader) (*hub.Hub, error) {
 	return hub.New(time.Now(), hub.Config{
 		Identity: s.config.Identity, Name: s.config.Name, Build: s.config.Build, Open: s.config.Open,
-		Rand: rand.Reader, Carrier: carrier{s.socket}, Log: slog.New(s.hubLog),
+		Rand: rand.Reader, Carrier: carrier{s.socket, &s.sockets}, Log: slog.New(s.hubLog),
 		Write: func(batch *kv.Batch) { s.batches <- batch }, NewerBuild: s.newerBuild(), Replacing: s.replacing,
 	}, rows)
 }
@@ -222,6 +223,7 @@ func (s *Server) shutDown() error {
 	}
 	s.logCounters()
 	s.mu.Unlock()
+	s.closeSockets()
 	return errors.Join(s.socket.Close(), s.store.Close())
 }
 

@@ -48,7 +48,7 @@ func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listen
 			continue
 		}
 		if web == nil {
-			log.Warn("the TCP port cannot be used, so guests cannot get this build from here", "error", err)
+			log.Warn("the TCP port cannot be used, so guests cannot get this build from here or join without UDP", "error", err)
 		} else if first != nil && want.Port != 0 {
 			log.Warn("the port cannot be used; hosting on another", "error", first, "address", game.LocalAddr())
 		}
@@ -75,9 +75,16 @@ func listenPair(addr *net.UDPAddr) (*net.UDPConn, net.Listener, error) {
 }
 
 // carrier sends the link's datagrams. A failed write is a lost datagram.
-type carrier struct{ socket *net.UDPConn }
+type carrier struct {
+	socket  *net.UDPConn
+	sockets *sockets
+}
 
 func (c carrier) WriteTo(datagram []byte, to netip.AddrPort) {
+	if isSocket(to) {
+		c.sockets.send(datagram, to)
+		return
+	}
 	_, _ = c.socket.WriteToUDPAddrPort(datagram, to)
 }
 

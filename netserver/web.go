@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// maxWebConns is room for every guest of an evening to fetch a build at once.
-	maxWebConns = 64
+	// maxWebConns leaves every guest of an evening room to fetch a build at once,
+	// however many WebSockets are open.
+	maxWebConns = maxSockets + 64
 	// A build of 100 MiB takes this long at 1 Mbit/s.
 	transferTimeout = 15 * time.Minute
 	headerTimeout   = 10 * time.Second
@@ -23,6 +24,7 @@ const (
 func (s *Server) serveWeb(listener net.Listener) *http.Server {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /v1/host", s.describe)
+	routes.HandleFunc("GET /v1/link", s.serveLink)
 	if s.config.Handler != nil {
 		routes.Handle("/v1/", s.config.Handler)
 	}
@@ -41,7 +43,11 @@ func (s *Server) serveWeb(listener net.Listener) *http.Server {
 
 // describe says what a probe's reply does, so that a player whose UDP is blocked
 // can learn that the host is there.
-func (s *Server) describe(w http.ResponseWriter, _ *http.Request) {
+func (s *Server) describe(w http.ResponseWriter, r *http.Request) {
+	if _, ok := literal(r.Host); !ok { // or a site could learn the key that mayLink asks for
+		http.Error(w, "Ask by address, not by name.", http.StatusForbidden)
+		return
+	}
 	s.mu.Lock()
 	name := s.hub.Name()
 	s.mu.Unlock()

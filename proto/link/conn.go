@@ -143,6 +143,9 @@ func (c *Conn) Addr() netip.AddrPort { return c.addr }
 // LastHeard returns when an authentic, new datagram last arrived.
 func (c *Conn) LastHeard() time.Time { return c.end.time(c.lastHeard) }
 
+// LastAcked returns when the peer last acknowledged something.
+func (c *Conn) LastAcked() time.Time { return c.end.time(c.lastAcked) }
+
 // Stats returns the link's figures so far.
 func (c *Conn) Stats() Stats {
 	stats := c.stats

@@ -58,7 +58,7 @@ type Client struct {
 	mu       sync.Mutex
 	config   Config
 	platform Platform
-	udp      *udp // nil for a client made by New
+	network  *network // nil for a client made by New
 	run      uint64
 	wake     chan struct{}
 
@@ -126,6 +126,7 @@ func (c *Client) Status() Status {
 	defer c.mu.Unlock()
 	status := c.status
 	status.HostAddr, status.HostKey = c.wire.answered, c.wire.host.key
+	status.OverTCP = c.network != nil && c.network.overTCP
 	if c.linked() {
 		status.Ping = c.conn.Stats().RTT
 	}
@@ -203,16 +204,16 @@ func (c *Client) Close() {
 	c.trace.sentAt = time.Time{}
 	c.mu.Unlock()
 	c.Flush()
-	if c.udp != nil {
-		c.udp.linger()
+	if c.network != nil {
+		c.network.linger()
 	}
 	c.mu.Lock()
 	c.hangUp()
 	c.inbox = inbox{}
 	c.finish()
 	c.mu.Unlock()
-	if c.udp != nil {
-		c.udp.close()
+	if c.network != nil {
+		c.network.close()
 	}
 }
 

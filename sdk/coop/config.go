@@ -168,7 +168,7 @@ func resolve(text string) ([]netip.AddrPort, error) {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 		defer cancel()
-		if ips, err = net.DefaultResolver.LookupNetIP(ctx, "ip", name); err != nil {
+		if ips, err = lookUp(ctx, name); err != nil {
 			return nil, fmt.Errorf("%w that can be found", unfit)
 		}
 	}

@@ -12,19 +12,19 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/sdk/home"
 )
 
-const (
-	// socketBuffer holds a snapshot's burst.
-	socketBuffer = 1 << 20
-	// lingerFor is how long Close waits for the host to confirm what was sent.
-	lingerFor = time.Second
-)
+// lingerFor is how long Close waits for the host to confirm what was sent.
+const lingerFor = time.Second
 
 // Dial starts connecting to a host, and keeps at it until Close. It reads the
 // data folder and may look a name up, so call it outside the frame.
+//
+// The link runs over UDP, and over WebSocket while UDP does not get through. In a
+// browser it always runs over WebSocket.
 func Dial(config Config) (*Client, error) {
 	var err error
 	if config.Home == nil {
@@ -43,101 +43,127 @@ func Dial(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	local, err := host.localAddr(config.Listen)
-	if err != nil {
+	n := &network{home: config.Home, tunnels: map[netip.AddrPort]*tunnel{}}
+	if n.local, err = host.localAddr(config.Listen); err != nil {
 		return nil, err
 	}
-	socket, err := net.ListenUDP("udp", local)
-	if err != nil {
-		return nil, err
-	}
-	_ = socket.SetReadBuffer(socketBuffer) // a smaller one only costs resends
-
-	u := &udp{socket: socket, home: config.Home}
-	u.timer = time.AfterFunc(time.Hour, u.tick)
-	u.client, err = newClient(config, host, Platform{
-		PrivateKey: config.Home.Identity().Private, Now: time.Now, Rand: rand.Reader, WriteTo: u.write, FlushAt: u.arm,
+	n.client, err = newClient(config, host, Platform{
+		PrivateKey: config.Home.Identity().Private, Now: time.Now, Rand: rand.Reader, WriteTo: n.write, FlushAt: n.arm,
 	})
 	if err != nil {
-		u.timer.Stop()
-		return nil, errors.Join(err, socket.Close())
+		return nil, err
 	}
-	u.client.udp = u
+	if n.socket, err = listenUDP(n.local); err != nil {
+		return nil, err
+	}
+	n.client.network, n.timer = n, time.AfterFunc(time.Hour, n.tick)
 	ctx, stop := context.WithCancel(context.Background())
-	u.stopSeeking = stop
-	if strings.TrimSpace(config.Host) == "" {
-		lastPort := host.addrs[0].Port()
-		u.busy.Go(func() { u.seek(ctx, local, lastPort) })
+	n.stop = stop
+	if n.socket != nil {
+		n.answered = time.Now() // UDP gets a head start
+		if strings.TrimSpace(config.Host) == "" {
+			lastPort := host.addrs[0].Port()
+			n.busy.Go(func() { n.seek(ctx, lastPort) })
+		}
+		n.busy.Go(n.read)
 	}
-	u.busy.Go(u.read)
-	u.client.Flush()
-	return u.client, nil
+	n.busy.Go(func() { n.fallBack(ctx) })
+	n.client.Flush()
+	return n.client, nil
 }
 
-// udp is the Platform that Dial supplies: one socket, one reader and one timer.
-type udp struct {
-	client   *Client
-	socket   *net.UDPConn
-	home     *home.Folder
-	timer    *time.Timer
-	deadline time.Time // what timer is set for; guarded by client.mu
-	busy     sync.WaitGroup
+// network is the Platform that Dial supplies: one socket, one reader and one
+// timer, and tunnels while the socket is of no use.
+type network struct {
+	client *Client
+	local  *net.UDPAddr
+	socket *net.UDPConn // nil in a browser
+	home   *home.Folder
+	timer  *time.Timer
+	busy   sync.WaitGroup
+	stop   context.CancelFunc
 
-	stopSeeking context.CancelFunc
+	// These need client.mu.
+	deadline time.Time // what timer is set for
+	tunnels  map[netip.AddrPort]*tunnel
+	answered time.Time // when the host was last known to hear and be heard
+	overTCP  bool
 }
 
-func (u *udp) write(datagram []byte, to netip.AddrPort) {
-	_, _ = u.socket.WriteToUDPAddrPort(datagram, to) // a failed write is a lost datagram
+func (n *network) write(datagram []byte, to netip.AddrPort) {
+	if t := n.tunnels[to]; t != nil && t.carrying != nil {
+		t.carrying.send(datagram)
+	} else if n.socket != nil {
+		_, _ = n.socket.WriteToUDPAddrPort(datagram, to) // a failed write is a lost datagram
+	}
 }
 
 // arm only moves the timer closer; firing early is harmless.
-func (u *udp) arm(next time.Time) {
-	if u.deadline.IsZero() || next.Before(u.deadline) {
-		u.deadline = next
-		u.timer.Reset(time.Until(next))
+func (n *network) arm(next time.Time) {
+	if n.deadline.IsZero() || next.Before(n.deadline) {
+		n.deadline = next
+		n.timer.Reset(time.Until(next))
 	}
 }
 
-func (u *udp) tick() {
-	u.client.mu.Lock()
-	defer u.client.mu.Unlock()
-	u.deadline = time.Time{}
-	u.client.transmit(time.Now())
+func (n *network) tick() {
+	n.client.mu.Lock()
+	defer n.client.mu.Unlock()
+	n.deadline = time.Time{}
+	n.client.transmit(time.Now())
 }
 
-func (u *udp) read() {
+func (n *network) read() {
 	buffer := make([]byte, link.MaxDatagram+1)
 	for {
-		n, from, err := u.socket.ReadFromUDPAddrPort(buffer)
+		size, from, err := n.socket.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
 		if err != nil {
 			continue // about one datagram, such as Windows refusing a long one
 		}
-		u.client.mu.Lock()
-		now := time.Now()
-		u.client.receive(now, netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), buffer[:n])
-		u.client.transmit(now)
-		u.client.mu.Unlock()
+		if nonce, _, ok := beacon.ParseReply(buffer[:size]); ok {
+			n.probeAnswered(nonce)
+		} else {
+			n.receive(netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), buffer[:size], false)
+		}
 	}
+}
+
+func (n *network) receive(from netip.AddrPort, datagram []byte, byTCP bool) {
+	c := n.client
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	c.receive(now, from, datagram)
+	// The link has changed carrier once it runs both ways by the new one.
+	if conn := c.wire.conn; byTCP != n.overTCP && conn != nil {
+		if t := n.tunnels[conn.Addr()]; byTCP == (t != nil && t.carrying != nil) {
+			n.overTCP = byTCP
+			c.signal()
+		}
+	}
+	c.transmit(now)
 }
 
 // remember pins the host's key, off the link's goroutine. If the folder cannot
 // be written, this run still holds the key, and the next meets the host afresh.
-func (u *udp) remember(host home.Host) {
-	u.busy.Go(func() { _ = u.home.Remember(host) })
+func (n *network) remember(host home.Host) {
+	n.busy.Go(func() { _ = n.home.Remember(host) })
 }
 
-func (u *udp) linger() {
-	for start := time.Now(); u.client.Unsent() > 0 && time.Since(start) < lingerFor; {
+func (n *network) linger() {
+	for start := time.Now(); n.client.Unsent() > 0 && time.Since(start) < lingerFor; {
 		time.Sleep(2 * time.Millisecond)
 	}
 }
 
-func (u *udp) close() {
-	u.stopSeeking()
-	u.timer.Stop()
-	_ = u.socket.Close()
-	u.busy.Wait()
+func (n *network) close() {
+	n.stop()
+	n.timer.Stop()
+	if n.socket != nil {
+		_ = n.socket.Close()
+	}
+	n.busy.Wait()
 }

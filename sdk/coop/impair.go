@@ -40,7 +40,7 @@ func (c *Client) Impair(delay time.Duration, loss float64) {
 	im := &c.impairment
 	im.oneWay, im.loss = min(max(delay, 0), MaxImpairDelay)/2, loss
 	if im.random == nil {
-		im.random = rand.New(rand.NewPCG(c.run, 0)) //nolint:gosec // so that a simulator's seed decides the losses
+		im.random = rand.New(rand.NewPCG(c.run, 0)) // so that a simulator's seed decides the losses
 	}
 }
 

@@ -1,8 +1,9 @@
+//go:build !js
+
 package coop
 
 import (
 	"context"
-	"net"
 	"net/netip"
 	"time"
 
@@ -14,10 +15,10 @@ const seekEvery = time.Second
 
 // seek looks for the last host whenever it does not answer, until ctx ends: its
 // address may have changed. The search keeps to the networks of the client's socket.
-func (u *udp) seek(ctx context.Context, local *net.UDPAddr, lastPort uint16) {
-	options := discovery.Options{Listen: u.client.config.Listen, Home: u.home}
-	if local.IP.IsLoopback() {
-		options.Listen = netip.AddrPortFrom(local.AddrPort().Addr().Unmap(), lastPort).String()
+func (n *network) seek(ctx context.Context, lastPort uint16) {
+	options := discovery.Options{Listen: n.client.config.Listen, Home: n.home}
+	if n.local.IP.IsLoopback() {
+		options.Listen = netip.AddrPortFrom(n.local.AddrPort().Addr().Unmap(), lastPort).String()
 	}
 	for {
 		select {
@@ -25,14 +26,14 @@ func (u *udp) seek(ctx context.Context, local *net.UDPAddr, lastPort uint16) {
 			return
 		case <-time.After(seekEvery):
 		}
-		if key, out := u.client.missingHost(); out {
-			u.search(ctx, options, key)
+		if key, out := n.client.missingHost(); out {
+			n.search(ctx, options, key)
 		}
 	}
 }
 
 // search gives the client each address at which key answers, until the host is back.
-func (u *udp) search(ctx context.Context, options discovery.Options, key Key) {
+func (n *network) search(ctx context.Context, options discovery.Options, key Key) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	lists := discovery.Watch(ctx, options)
@@ -44,12 +45,12 @@ func (u *udp) search(ctx context.Context, options discovery.Options, key Key) {
 			}
 			for _, host := range hosts {
 				if host.Key == key {
-					u.client.AddAddrs(host.Address)
+					n.client.AddAddrs(host.Address)
 				}
 			}
 		case <-time.After(seekEvery):
 		}
-		if _, out := u.client.missingHost(); !out {
+		if _, out := n.client.missingHost(); !out {
 			stop()
 		}
 	}

@@ -123,8 +123,8 @@ func (c *Client) glance(conn *link.Conn, m *pb.ToPlayer) {
 }
 
 func (c *Client) pin(conn *link.Conn, hostName string) {
-	if c.udp != nil {
-		c.udp.remember(home.Host{Key: conn.PeerKey(), Name: hostName, Addrs: []netip.AddrPort{conn.Addr()}})
+	if c.network != nil {
+		c.network.remember(home.Host{Key: conn.PeerKey(), Name: hostName, Addrs: []netip.AddrPort{conn.Addr()}})
 	}
 }
 

@@ -5,6 +5,8 @@
 // Any number of processes may have a folder open. Each call reads the disk
 // afresh and each change is made under a file lock, so calls can block and do
 // not belong in a game's frame. docs/storage.md describes the files.
+//
+// In a browser the folder is a set of items in the page's localStorage.
 package home
 
 import (
@@ -14,7 +16,6 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"github.com/lamplight-coop/lamplight/proto/durable"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
 
@@ -68,17 +69,9 @@ func usualDir() (string, error) {
 // Open opens the data folder dir, or the default one for "". It makes the
 // folder and the player's key if they are missing.
 func Open(dir string) (*Folder, error) {
-	var err error
-	if dir == "" {
-		if dir, err = unnamedDir(); err != nil {
-			return nil, err
-		}
-	}
-	if dir, err = filepath.Abs(dir); err != nil {
-		return nil, fmt.Errorf("finding the data folder: %w", err)
-	}
-	if err := durable.MkdirAll(dir, folderMode); err != nil {
-		return nil, fmt.Errorf("making the data folder: %w", err)
+	dir, err := makeDir(dir)
+	if err != nil {
+		return nil, err
 	}
 	f := &Folder{dir: dir}
 	err = f.exclusively(func() error {

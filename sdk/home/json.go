@@ -5,14 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-
-	"github.com/lamplight-coop/lamplight/proto/durable"
 )
-
-// maxFileSize is some twenty times a settings file with every host remembered.
-const maxFileSize = 1 << 20
 
 var (
 	errDamaged = errors.New("damaged file")
@@ -22,12 +15,7 @@ var (
 // readJSON decodes a versioned file. Content that is not what into expects is
 // errDamaged; a failure to read the file, or a newer format, is not.
 func readJSON(path string, into any) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize))
+	data, err := readFile(path)
 	if err != nil {
 		return err
 	}
@@ -50,7 +38,7 @@ func writeJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	return durable.WriteFile(path, append(data, '\n'), fileMode)
+	return writeFile(path, append(data, '\n'))
 }
 
 // fields is every field of a JSON object as it was read. An old game must write

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/label"
@@ -80,7 +79,7 @@ func (f *Folder) loadSettings() (*settings, error) {
 	switch err := readJSON(path, &s); {
 	case errors.Is(err, errDamaged):
 		aside := path + ".damaged-" + time.Now().UTC().Format("20060102-150405.000000")
-		if err := os.Rename(path, aside); err != nil {
+		if err := renameFile(path, aside); err != nil {
 			return nil, fmt.Errorf("keeping damaged settings aside: %w", err)
 		}
 		return &settings{}, nil

@@ -56,6 +56,7 @@ type console struct {
 	greeted  bool // the host has said how this player stands
 	members  []string
 	mismatch string
+	overTCP  bool
 	lastUp   time.Time
 	refused  error
 }
@@ -123,6 +124,7 @@ func (c *console) turn() {
 	for event := range c.client.Events() {
 		c.handle(event)
 	}
+	c.tellCarrier()
 	c.issue()
 	c.client.Flush()
 	for len(c.open) > 0 && c.open[0].done != nil {

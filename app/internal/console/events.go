@@ -63,6 +63,14 @@ func (c *console) handle(polled coop.Event) {
 	}
 }
 
+// tellCarrier says when the link has fallen back to TCP, or returned to UDP.
+func (c *console) tellCarrier() {
+	if overTCP := c.client.Status().OverTCP; overTCP != c.overTCP {
+		c.overTCP = overTCP
+		c.out.print(event("carrier", "over_tcp", overTCP))
+	}
+}
+
 // with adds a field unless its text is empty.
 func (o object) with(name, text string) object {
 	if text == "" {

@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -10,7 +11,7 @@ import (
 // askToJoin joins as the player's launcher would, and leaves at once. It returns
 // the refusal, or else a note on how it went. It holds the data folder meanwhile,
 // which proves that there is no launcher of this player's to displace.
-func askToJoin(ctx context.Context, config Config, key link.Key) (refused *coop.Refused, note string) {
+func askToJoin(ctx context.Context, config Config, key link.Key, wait time.Duration) (refused *coop.Refused, note string) {
 	if config.Home == nil {
 		return nil, "not checked: there is no data folder"
 	}
@@ -26,7 +27,7 @@ func askToJoin(ctx context.Context, config Config, key link.Key) (refused *coop.
 		return nil, "not checked: " + err.Error()
 	}
 	defer client.Close()
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
 		for event := range client.Events() {

@@ -23,6 +23,9 @@ import (
 // patience bounds each step. It spans a lost first packet on a relayed VPN.
 const patience = 2 * time.Second
 
+// fallBack is how long a client takes to give up on UDP.
+const fallBack = 3 * time.Second
+
 // Config says what to look at.
 type Config struct {
 	// Home gives the keys of hosts joined before, and the player to be let in. It may be nil.
@@ -39,8 +42,9 @@ type Config struct {
 	Refused *coop.Refused
 }
 
-// Diagnose returns within about four seconds, or six if a name must be looked
-// up. It never takes the place of the player's own launcher or game at the host.
+// Diagnose returns within about four seconds; two more if a name must be looked
+// up, and three more if only TCP answers. It never takes the place of the
+// player's own launcher or game at the host.
 func Diagnose(ctx context.Context, config Config) Report {
 	config.Build = cmp.Or(config.Build, build.Name())
 	listen, err := netif.ParseListen(cmp.Or(config.Listen, ":0"))
@@ -60,8 +64,13 @@ func Diagnose(ctx context.Context, config Config) Report {
 	steps.Go(func() { f.pc = lookAround(ctx, listen.Addr()) })
 	f.contacts = contactAll(ctx, listen.Addr(), host.addrs)
 	steps.Wait()
-	if best, found := f.best(); found && f.refused == nil && best.udp != nil && best.udp.Build == f.build {
-		f.refused, f.admission = askToJoin(ctx, config, best.udp.Key)
+	best, _ := f.best()
+	if info := cmp.Or(best.udp, best.tcp); info != nil && f.refused == nil && info.Build == f.build {
+		wait := patience
+		if best.udp == nil {
+			wait += fallBack
+		}
+		f.refused, f.admission = askToJoin(ctx, config, info.Key, wait)
 	}
 	report := f.verdict()
 	report.Checks = f.checks()

@@ -65,10 +65,11 @@ func (f facts) verdict() Report {
 	case !found:
 		return f.silence()
 	case best.udp == nil:
-		return Report{
-			Cause: CauseUDPBlocked, Summary: "The host is running, but a firewall blocks the game's traffic (UDP).",
-			NextStep: fmt.Sprintf(firewallStep, "UDP", best.addr.Port()),
+		summary := "You can play, but a firewall blocks the game's usual traffic (UDP). It goes by TCP instead, which stutters more on a poor connection."
+		if best.tcp.Build != f.build {
+			summary = fmt.Sprintf("You have Lamplight %s and the host has %s, and a firewall blocks the game's usual traffic (UDP).", f.build, best.tcp.Build)
 		}
+		return Report{Cause: CauseUDPBlocked, Summary: summary, NextStep: fmt.Sprintf(firewallStep, "UDP", best.addr.Port())}
 	case best.tcp == nil:
 		summary := "You can play, but a firewall blocks the port that hands out the host's build (TCP)."
 		if best.udp.Build != f.build {

@@ -1,0 +1,178 @@
+package netserver
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/lamplight-coop/lamplight/proto/link"
+)
+
+const (
+	// The hub knows a WebSocket by its peer's true IP address, so that limits by
+	// address count both carriers together, and by a port below socketPorts. No
+	// system hands those out to a UDP client, so the port names the carrier.
+	socketPorts = 1024
+	// maxSockets is four full teams, each member with a launcher and a game.
+	maxSockets = 512
+	// maxSocketsPerIP is one such team behind one router, with some reconnecting.
+	maxSocketsPerIP = 160
+	// socketQueue is the datagrams that may wait for one socket; more are lost.
+	socketQueue = 256
+	// socketPatience ends a socket that sends or takes nothing. A link pings every second.
+	socketPatience = 15 * time.Second
+	// goodbyeWait is how long a server that stops waits for its last datagrams to leave.
+	goodbyeWait = 250 * time.Millisecond
+)
+
+// sockets carries links over WebSocket, one datagram to a binary message.
+type sockets struct {
+	// gate lets one socket at a time wait for Server.mu, so that hundreds of them
+	// cannot crowd out the one reader of UDP.
+	gate    sync.Mutex
+	serving sync.WaitGroup
+
+	// These need Server.mu.
+	byPort [socketPorts]*socket
+	byIP   map[netip.Addr]int
+	count  int
+	last   uint16 // ports go round, so that a link's old one is not soon another's
+	closed bool
+}
+
+type socket struct {
+	addr   netip.AddrPort
+	queue  chan []byte
+	cancel context.CancelFunc
+}
+
+func isSocket(addr netip.AddrPort) bool { return addr.Port() < socketPorts }
+
+// send needs Server.mu, and never waits.
+func (t *sockets) send(datagram []byte, to netip.AddrPort) {
+	if s := t.byPort[to.Port()]; s != nil && s.addr == to && len(s.queue) < cap(s.queue) {
+		s.queue <- bytes.Clone(datagram)
+	}
+}
+
+// add needs Server.mu. It returns nil if there is no room.
+func (t *sockets) add(ip netip.Addr, cancel context.CancelFunc) *socket {
+	if t.closed || t.count >= maxSockets || t.byIP[ip] >= maxSocketsPerIP {
+		return nil
+	}
+	for t.last++; t.last%socketPorts == 0 || t.byPort[t.last%socketPorts] != nil; {
+		t.last++
+	}
+	s := &socket{addr: netip.AddrPortFrom(ip, t.last%socketPorts), queue: make(chan []byte, socketQueue), cancel: cancel}
+	if t.byIP == nil {
+		t.byIP = map[netip.Addr]int{}
+	}
+	t.byPort[s.addr.Port()] = s
+	t.byIP[ip]++
+	t.count++
+	t.serving.Add(1)
+	return s
+}
+
+// remove needs Server.mu.
+func (t *sockets) remove(s *socket) {
+	ip := s.addr.Addr()
+	t.byPort[s.addr.Port()] = nil
+	if t.byIP[ip]--; t.byIP[ip] == 0 {
+		delete(t.byIP, ip)
+	}
+	t.count--
+	t.serving.Done()
+}
+
+// serveLink takes the peer's address from the connection, never from a header.
+func (s *Server) serveLink(w http.ResponseWriter, r *http.Request) {
+	peer, err := netip.ParseAddrPort(r.RemoteAddr)
+	if err != nil || !mayLink(r, s.config.Identity.Public) {
+		http.Error(w, "A page from another site needs this host's invite link.", http.StatusForbidden)
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	s.mu.Lock()
+	sock := s.sockets.add(peer.Addr().Unmap(), cancel)
+	s.mu.Unlock()
+	if sock == nil {
+		w.Header().Set("Connection", "close")
+		http.Error(w, "This host has no room for another WebSocket.", http.StatusServiceUnavailable)
+		return
+	}
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.sockets.remove(sock)
+	}()
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // mayLink has checked the origin
+	if err != nil {
+		return // Accept has answered
+	}
+	defer func() { _ = conn.CloseNow() }()
+	conn.SetReadLimit(link.MaxDatagram)
+	go sock.write(ctx, conn)
+	s.readSocket(ctx, sock, conn)
+}
+
+func (s *Server) readSocket(ctx context.Context, sock *socket, conn *websocket.Conn) {
+	idle := time.AfterFunc(socketPatience, sock.cancel)
+	defer idle.Stop()
+	for {
+		kind, datagram, err := conn.Read(ctx)
+		if err != nil {
+			return
+		}
+		if kind != websocket.MessageBinary {
+			_ = conn.Close(websocket.StatusUnsupportedData, "a datagram is a binary message")
+			return
+		}
+		idle.Reset(socketPatience)
+		select {
+		case <-s.stopping: // nothing more could be saved
+		default:
+			s.sockets.gate.Lock()
+			s.turn(func() { s.hub.Receive(time.Now(), sock.addr, datagram) })
+			s.sockets.gate.Unlock()
+		}
+	}
+}
+
+func (s *socket) write(ctx context.Context, conn *websocket.Conn) {
+	defer s.cancel()
+	stalled := time.AfterFunc(socketPatience, s.cancel)
+	defer stalled.Stop()
+	for {
+		stalled.Stop()
+		select {
+		case <-ctx.Done():
+			return
+		case datagram, open := <-s.queue:
+			stalled.Reset(socketPatience)
+			if !open || conn.Write(ctx, websocket.MessageBinary, datagram) != nil {
+				return
+			}
+		}
+	}
+}
+
+// closeSockets ends every socket, once the hub has said its goodbyes.
+func (s *Server) closeSockets() {
+	s.mu.Lock()
+	s.sockets.closed = true
+	for _, sock := range s.sockets.byPort {
+		if sock != nil {
+			close(sock.queue)
+			defer time.AfterFunc(goodbyeWait, sock.cancel).Stop()
+		}
+	}
+	s.mu.Unlock()
+	s.sockets.serving.Wait()
+}

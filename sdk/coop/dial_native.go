@@ -1,0 +1,43 @@
+//go:build !js
+
+package coop
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+
+	"github.com/coder/websocket"
+)
+
+// socketBuffer holds a snapshot's burst.
+const socketBuffer = 1 << 20
+
+func listenUDP(local *net.UDPAddr) (*net.UDPConn, error) {
+	socket, err := net.ListenUDP("udp", local)
+	if err == nil {
+		_ = socket.SetReadBuffer(socketBuffer) // a smaller one only costs resends
+	}
+	return socket, err
+}
+
+func lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
+	return net.DefaultResolver.LookupNetIP(ctx, "ip", name)
+}
+
+// dialWebSocket sends from the UDP socket's address, uses no proxy and follows no redirect.
+func (n *network) dialWebSocket(ctx context.Context, route url.URL, _ Key) (*websocket.Conn, error) {
+	var dialer net.Dialer
+	if n.local.IP != nil && !n.local.IP.IsUnspecified() {
+		dialer.LocalAddr = &net.TCPAddr{IP: n.local.IP, Zone: n.local.Zone}
+	}
+	transport := &http.Transport{DialContext: dialer.DialContext, MaxResponseHeaderBytes: 8 << 10}
+	defer transport.CloseIdleConnections()
+	conn, _, err := websocket.Dial(ctx, route.String(), &websocket.DialOptions{HTTPClient: &http.Client{ //nolint:bodyclose // the library does
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}})
+	return conn, err
+}

@@ -1,0 +1,168 @@
+package coop
+
+import (
+	"context"
+	"crypto/rand"
+	"math"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/proto/beacon"
+)
+
+const (
+	// fallBackAfter is how long the host may go without answering before WebSocket is tried.
+	fallBackAfter = 2 * time.Second
+	// A WebSocket that fails is tried again after a pause that doubles.
+	firstRedial, lastRedial = 250 * time.Millisecond, 2 * time.Second
+	// UDP has lastChances more probes once a WebSocket is open: a host that has only
+	// been away comes back on both ports at once.
+	lastChances, lastChanceEvery = 3, 200 * time.Millisecond
+	// The link goes back to UDP when probesToReturn in a row have been answered.
+	probesToReturn, probeEvery = 4, 500 * time.Millisecond
+	// handOver keeps a WebSocket open until the host has followed the link to UDP.
+	handOver = 3 * time.Second
+)
+
+// tunnel is the way by WebSocket to one of the host's addresses. The link knows
+// nothing of it: it writes to that address, and the host sees a player who has
+// moved, so a change of carrier loses nothing.
+type tunnel struct {
+	addr  netip.AddrPort
+	nonce beacon.Nonce
+
+	// These need client.mu.
+	carrying *webSocket // nil while the address is reached by UDP
+	probed   bool       // a probe has been answered since this was last cleared
+}
+
+// fallBack starts a tunnel to each of the host's addresses whenever it does not answer.
+func (n *network) fallBack(ctx context.Context) {
+	for wait := time.Duration(0); pause(ctx, wait); {
+		n.client.mu.Lock()
+		for _, addr := range n.client.wire.host.addrs {
+			if n.tunnels[addr] == nil && n.wants(addr) {
+				t := &tunnel{addr: addr}
+				_, _ = rand.Read(t.nonce[:]) // it never fails
+				n.tunnels[addr] = t
+				n.busy.Go(func() { n.dig(ctx, t) })
+			}
+		}
+		wait = max(fallBackAfter-n.silence(), firstRedial)
+		n.client.mu.Unlock()
+	}
+}
+
+// silence needs client.mu. A firewall may block one direction alone, so to hear
+// the host is not enough.
+func (n *network) silence() time.Duration {
+	if conn := n.client.wire.conn; conn != nil {
+		n.answered = earlier(conn.LastHeard(), conn.LastAcked())
+	}
+	return time.Since(n.answered)
+}
+
+// wants reports whether a tunnel to addr would be of use. It needs client.mu.
+func (n *network) wants(addr netip.AddrPort) bool {
+	w := &n.client.wire
+	linked := w.conn != nil && w.conn.Addr() == addr
+	switch {
+	case w.closed, addr.Port() == math.MaxUint16, n.local.IP.IsLoopback() && !addr.Addr().IsLoopback():
+		return false
+	case !linked && !slices.Contains(w.host.addrs, addr):
+		return false
+	}
+	inUse := n.overTCP || n.socket == nil || n.tunnels[addr] != nil && n.tunnels[addr].carrying != nil
+	return inUse && (linked || w.conn == nil) || n.silence() >= fallBackAfter
+}
+
+// dig keeps a WebSocket open for as long as the tunnel is wanted.
+func (n *network) dig(ctx context.Context, t *tunnel) {
+	c := n.client
+	for wait := firstRedial; ; wait = min(2*wait, lastRedial) {
+		c.mu.Lock()
+		wanted, key := ctx.Err() == nil && n.wants(t.addr), c.wire.host.key
+		if !wanted {
+			delete(n.tunnels, t.addr)
+		}
+		c.mu.Unlock()
+		if !wanted {
+			return
+		}
+		if socket, err := n.openWebSocket(ctx, t.addr, key); err == nil {
+			if n.givesUpOnUDP(t, socket) {
+				n.carry(t, socket)
+				wait = firstRedial
+			}
+			socket.close()
+		}
+		pause(ctx, wait)
+	}
+}
+
+func (n *network) givesUpOnUDP(t *tunnel, socket *webSocket) bool {
+	if n.socket == nil || n.client.Status().OverTCP {
+		return true
+	}
+	for range lastChances {
+		if answered, wanted := n.probe(t, socket, lastChanceEvery); answered || !wanted {
+			return false
+		}
+	}
+	return true
+}
+
+// carry sends the link's datagrams by socket until it fails, the link settles at
+// another address, or UDP works.
+func (n *network) carry(t *tunnel, socket *webSocket) {
+	n.route(t, socket)
+	for inARow := 0; inARow < probesToReturn; inARow++ {
+		answered, wanted := n.probe(t, socket, probeEvery)
+		if !wanted {
+			n.route(t, nil)
+			return
+		}
+		if !answered {
+			inARow = -1
+		}
+	}
+	n.route(t, nil)
+	pause(socket.alive, handOver)
+}
+
+func (n *network) route(t *tunnel, socket *webSocket) {
+	n.client.mu.Lock()
+	defer n.client.mu.Unlock()
+	t.carrying = socket
+}
+
+// probe asks by UDP and waits. It reports whether an answer came meanwhile, and
+// whether the socket still lives and is wanted.
+func (n *network) probe(t *tunnel, socket *webSocket, wait time.Duration) (answered, wanted bool) {
+	if n.socket != nil {
+		_, _ = n.socket.WriteToUDPAddrPort(beacon.Probe(nil, t.nonce), t.addr)
+	}
+	alive := pause(socket.alive, wait)
+	n.client.mu.Lock()
+	defer n.client.mu.Unlock()
+	answered, t.probed = t.probed, false
+	return answered, alive && n.wants(t.addr)
+}
+
+func (n *network) probeAnswered(nonce beacon.Nonce) {
+	n.client.mu.Lock()
+	defer n.client.mu.Unlock()
+	for _, t := range n.tunnels {
+		t.probed = t.probed || t.nonce == nonce
+	}
+}
+
+// pause reports false if ctx ends first.
+func pause(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(wait):
+	}
+	return ctx.Err() == nil
+}

@@ -1,0 +1,50 @@
+package home
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"syscall/js"
+)
+
+// In a browser each file is an item of the page's localStorage, named by its path.
+
+func makeDir(dir string) (string, error) { return "lamplight/" + cmp.Or(dir, "default"), nil }
+
+func readFile(path string) ([]byte, error) {
+	item, err := storage("getItem", path)
+	if err != nil {
+		return nil, err
+	}
+	if item.IsNull() {
+		return nil, fs.ErrNotExist
+	}
+	return []byte(item.String()), nil
+}
+
+func writeFile(path string, data []byte) error {
+	_, err := storage("setItem", path, string(data))
+	return err
+}
+
+func renameFile(from, to string) error {
+	data, err := readFile(from)
+	if err == nil {
+		err = writeFile(to, data)
+	}
+	if err == nil {
+		_, err = storage("removeItem", from)
+	}
+	return err
+}
+
+// storage calls a method of localStorage, which throws if it is full or forbidden.
+func storage(method string, args ...any) (result js.Value, err error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("the browser does not let this page keep your player in localStorage; allow site data for it (%v)", thrown)
+		}
+	}()
+	// Even reading the property can throw, which Go catches only inside a call.
+	return js.Global().Get("Reflect").Call("get", js.Global(), "localStorage").Call(method, args...), nil
+}
