@@ -2,6 +2,7 @@ package synctest
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"testing"
@@ -23,8 +24,25 @@ type checker[G lockstep.Game] struct {
 	tick   int
 }
 
-// run gives a pass a clock that starts at one fixed time, and stands still unless it sleeps.
-func (c *checker[G]) run(pass func() error) (err error) {
+// run returns a pass's fault, with its field named.
+func (c *checker[G]) run(pass func() error) error {
+	err := c.isolated(pass)
+	var strayed, again *strayedError
+	if !errors.As(err, &strayed) {
+		return err
+	}
+	// A rare accident may get past the first pass. Unlike this pass's own cause, it does not repeat.
+	for try := 0; try < 3 && strayed.cause != SharedMemory; try++ {
+		if !errors.As(c.isolated(pass), &again) || again.tick != strayed.tick {
+			strayed.cause = Unrepeatable
+			break
+		}
+	}
+	return c.isolated(func() error { return c.explain(strayed) })
+}
+
+// isolated gives a pass a clock that starts at one fixed time, and stands still unless it sleeps.
+func (c *checker[G]) isolated(pass func() error) (err error) {
 	c.tick = -1
 	bubble.Test(c.t, func(*testing.T) {
 		defer func() {
@@ -34,9 +52,6 @@ func (c *checker[G]) run(pass func() error) (err error) {
 		}()
 		err = pass()
 	})
-	if d, ok := err.(*strayedError); ok { //nolint:errorlint // passes do not wrap it
-		return c.run(func() error { return c.explain(d) })
-	}
 	return err
 }
 
