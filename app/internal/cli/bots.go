@@ -13,6 +13,7 @@ import (
 
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch"
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch/bot"
+	"github.com/lamplight-coop/lamplight/app/internal/games/swarm"
 	"github.com/lamplight-coop/lamplight/proto/label"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 	"github.com/lamplight-coop/lamplight/sdk/home"
@@ -22,16 +23,19 @@ import (
 type botGame struct {
 	profile *coop.Profile
 	build   string
-	// play polls the client, stays ready and plays each hunt until ctx ends. It
-	// passes every event on to seen.
-	play func(ctx context.Context, client *coop.Client, name string, seen func(coop.Event)) error
+	// play polls the bot's client, stays ready and plays each hunt until ctx ends.
+	// It passes every event on to b.see, and a lockstep game's checksums to b.mark.
+	play func(ctx context.Context, b *teamBot) error
 }
 
 // botGames lists the games, the default first.
 func botGames() []botGame {
 	return []botGame{
-		{nightwatch.Profile(), nightwatch.Build, func(ctx context.Context, client *coop.Client, name string, seen func(coop.Event)) error {
-			return bot.Run(ctx, bot.Config{Client: client, Name: name, OnEvent: seen})
+		{nightwatch.Profile(), nightwatch.Build, func(ctx context.Context, b *teamBot) error {
+			return bot.Run(ctx, bot.Config{Client: b.Client, Name: b.name, OnEvent: b.see})
+		}},
+		{swarm.Profile(), swarm.Build, func(ctx context.Context, b *teamBot) error {
+			return swarm.RunBot(ctx, swarm.BotConfig{Client: b.Client, Name: b.name, OnEvent: b.see, OnSecond: b.mark, OnDiverged: b.diverged})
 		}},
 	}
 }
@@ -57,7 +61,7 @@ func botsCommand() command {
 }
 
 func declareBots(flags *flag.FlagSet) action {
-	id := flags.String("game", "nightwatch", "play `GAME` (default nightwatch)")
+	id := flags.String("game", "nightwatch", "play `GAME`: nightwatch (the default) or swarm")
 	data := flags.String("data", "", "keep the bots' keys under `DIR`, so that the next run has the same team and world")
 	listen := listenFlag(flags, "send from the address of `ADDRESS:PORT`")
 	name, players, length := "Bot", 0, 30*time.Second

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -30,6 +31,8 @@ type botResult struct {
 	Kills  int    `json:"kills"`
 	World  string `json:"world"`
 	Bosses int    `json:"bosses"`
+	// Tick is that of a lockstep game's Kills and World.
+	Tick int `json:"tick,omitempty"`
 }
 
 // botTeam takes bots of any game through the lobby, a hunt and the catching up.
@@ -52,6 +55,7 @@ type teamBot struct {
 	answer  coop.Done
 	retryAt time.Time
 	failed  error
+	marks   []botResult // a lockstep game's latest, oldest first
 }
 
 func (t *botTeam) add(config coop.Config) error {
@@ -74,16 +78,19 @@ func (t *botTeam) run(ctx context.Context, length time.Duration, out io.Writer) 
 	playing, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var players sync.WaitGroup
 	for _, b := range t.bots {
-		players.Go(func() { b.fail(t.game.play(playing, b.Client, b.name, b.see)) })
+		players.Go(func() { b.fail(t.game.play(playing, b)) })
 	}
+	var results []botResult
 	began, err := t.lead(ctx, length)
+	if err == nil && began && t.game.profile.Mode == profile.Lockstep {
+		results, err = t.agree(ctx)
+	}
 	stop()
 	players.Wait()
-	if err != nil || !began {
-		return err
+	if err == nil && began && results == nil {
+		results, err = t.catchUp(ctx)
 	}
-	results, err := t.catchUp(ctx)
-	if err != nil {
+	if err != nil || !began {
 		return err
 	}
 	for _, result := range results {
@@ -172,17 +179,8 @@ func (t *botTeam) gather() {
 func (t *botTeam) catchUp(ctx context.Context) ([]botResult, error) {
 	deadline := time.Now().Add(botsLastAnswer)
 	for round := 0; ; {
-		if err := t.failure(); err != nil {
+		if err := t.giveUp(ctx, &deadline); err != nil {
 			return nil, err
-		}
-		if hurried := time.Now().Add(botsHurried); ctx.Err() != nil && hurried.Before(deadline) {
-			deadline = hurried
-		}
-		switch late := time.Now().After(deadline); {
-		case (late || ctx.Err() != nil) && t.in(coop.StateReconnecting):
-			return nil, errors.New("the host did not come back, so the bots could not catch up")
-		case late:
-			return nil, errors.New("the bots' worlds did not come to equal the host's")
 		}
 		if round > 0 && t.some(func(b *teamBot) bool { return b.open != 0 }) {
 			t.poll()
@@ -196,6 +194,23 @@ func (t *botTeam) catchUp(ctx context.Context) ([]botResult, error) {
 		}
 		round++
 	}
+}
+
+// giveUp says why to stop catching up, if it is time to. Ctrl+C brings the deadline forward.
+func (t *botTeam) giveUp(ctx context.Context, deadline *time.Time) error {
+	if err := t.failure(); err != nil {
+		return err
+	}
+	if hurried := time.Now().Add(botsHurried); ctx.Err() != nil && hurried.Before(*deadline) {
+		*deadline = hurried
+	}
+	switch late := time.Now().After(*deadline); {
+	case (late || ctx.Err() != nil) && t.in(coop.StateReconnecting):
+		return errors.New("the host did not come back, so the bots could not catch up")
+	case late:
+		return errors.New("the bots' worlds did not come to equal the host's")
+	}
+	return nil
 }
 
 // results is nil unless all copies and snapshots agree.

@@ -55,6 +55,7 @@ func commands() []command {
 		discoverCommand(),
 		consoleCommand(),
 		botsCommand(),
+		replayCommand(),
 		devCommand(),
 		traceCommand(),
 		adminCommand(),

@@ -21,6 +21,8 @@ type BotConfig struct {
 	// each whole second of the match.
 	OnEvent  func(coop.Event)
 	OnSecond func(Tally)
+	// OnDiverged, if set, hears that this bot's checksum was not its team's.
+	OnDiverged func(tick int)
 }
 
 // RunBot plays in real time until ctx ends or the host refuses the bot. It accepts an
@@ -45,7 +47,7 @@ func RunBot(ctx context.Context, config BotConfig) error {
 	}
 	input, ticker := make([]byte, inputSize), time.NewTicker(time.Second/tickRate)
 	defer ticker.Stop()
-	for lobby.refused == nil {
+	for desyncs := 0; lobby.refused == nil; {
 		select {
 		case <-ctx.Done():
 			return nil
@@ -59,6 +61,12 @@ func RunBot(ctx context.Context, config BotConfig) error {
 			}
 			if _, err := session.Frame(input); err != nil {
 				return err
+			}
+			if status := session.Status(); status.Desyncs != desyncs {
+				desyncs = status.Desyncs
+				if team, ok := config.Client.Team(); ok && status.LastDesync.Members>>team.Self&1 != 0 && config.OnDiverged != nil {
+					config.OnDiverged(status.LastDesync.Tick)
+				}
 			}
 		}
 	}

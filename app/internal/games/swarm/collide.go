@@ -111,7 +111,7 @@ func (g *Game) damage(e ecs.Entity, amount uint16, seat int) {
 	if k.enemy() {
 		g.kills++
 	}
-	switch luck := g.random.IntN(100); {
+	switch luck := g.random.IntN(200); {
 	case k == hive:
 		g.razed++
 		g.scatter(gem, 12, at)
@@ -119,13 +119,13 @@ func (g *Game) damage(e ecs.Entity, amount uint16, seat int) {
 		g.scatter(repair, 1, at)
 	case k == brute:
 		g.scatter(mote, 6, at)
-	case luck < 2:
-		g.scatter(repair, 1, at)
 	case luck < 3:
-		g.scatter(bomb, 1, at)
+		g.scatter(repair, 1, at)
 	case luck < 4:
+		g.scatter(bomb, 1, at)
+	case luck < 5:
 		g.scatter(power, 1, at)
-	case luck < 25 || k == rock:
+	case luck < 50 || k == rock:
 		g.scatter(gem, 1, at)
 	}
 }

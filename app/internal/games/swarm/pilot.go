@@ -27,7 +27,7 @@ type surroundings struct {
 }
 
 func (g *Game) survey(at vec) (s surroundings) {
-	const closeBy = 150 * fixed.One
+	const closeBy = 110 * fixed.One
 	g.near(at, screen(0), func(e ecs.Entity, b *body) bool {
 		k, to := g.traits.Get(e).Kind, b.At.Sub(at)
 		if k == shot {
@@ -44,7 +44,7 @@ func (g *Game) survey(at vec) (s surroundings) {
 		}
 		switch {
 		case k == hive: // it counts as nearer than it is
-			s.target.offer(to.Scale(fixed.Half))
+			s.target.offer(to.Scale(fixed.One / 3))
 		case k.enemy() || k == rock && near:
 			s.target.offer(soon)
 		}
@@ -53,9 +53,12 @@ func (g *Game) survey(at vec) (s surroundings) {
 	return s
 }
 
-// Pilot writes a bot's input for a seat. It goes by what the ship's screen shows and
-// where the hives are, so it does as well on a predicted state as on the master.
+// Pilot changes a bot's input for a seat, five times a second as a person might. It goes
+// by what the ship's screen shows and where the hives are, so a predicted state will do.
 func (g *Game) Pilot(seat int, input []byte) {
+	if (int(g.tick)+seat)%(tickRate/5) != 0 {
+		return
+	}
 	s := &g.ships[seat]
 	around := g.survey(s.At)
 	var goal nearest
@@ -77,11 +80,11 @@ func (g *Game) Pilot(seat int, input []byte) {
 			way = way.Add(towards(apart, fixed.Half))
 		}
 	}
-	way = way.Add(towards(around.away, 3*fixed.Half)).Unit()
+	way = way.Add(towards(around.away, fixed.One*9/10)).Unit()
 
 	const lean = fixed.One * 2 / 5
 	input[0] = keysIf(way.X < -lean, keyLeft) | keysIf(way.X > lean, keyRight) | keysIf(way.Y < -lean, keyUp) | keysIf(way.Y > lean, keyDown) |
-		keysIf(around.target.found, keyFire) | keysIf(around.threats >= 5 && s.Charge == 0, keyDash) | keysIf(around.threats >= 12, keyBomb)
+		keysIf(around.target.found, keyFire) | keysIf(around.threats >= 4 && s.Charge == 0, keyDash) | keysIf(around.threats >= 9, keyBomb)
 	if around.target.found {
 		input[1] = aimAlong(around.target.to)
 	}

@@ -41,7 +41,7 @@ func (g *Game) beginWave() {
 	count := min(1+level, maxHives)
 	for i := range count {
 		const edge = 400 * fixed.One
-		at := team.Add(fixed.Polar(turn+fixed.Num(i)*fixed.One*3/4, g.random.Range(1200*fixed.One, 2200*fixed.One)))
+		at := team.Add(fixed.Polar(turn+fixed.Num(i)*fixed.One*3/4, g.random.Range(1000*fixed.One, 1900*fixed.One)))
 		at = vec{X: at.X.Clamp(edge, fieldWidth*fixed.One-edge), Y: at.Y.Clamp(edge, fieldHeight*fixed.One-edge)}
 		if t := g.traits.Get(g.spawn(hive, at, vec{}, nobody)); t != nil {
 			t.HP = uint16((15 + 10*level) * (1 + bits.OnesCount64(g.seated)))
@@ -59,7 +59,7 @@ func (g *Game) beginWave() {
 func (g *Game) populate(tries int) {
 	want := int(g.objects)
 	if want == 0 {
-		want = 3000 + 500*min(int(g.wave), 14)
+		want = 4000 + 750*min(int(g.wave), 8)
 	}
 	for ; tries > 0 && g.world.Len() < want; tries-- {
 		at, k := fixed.V(g.random.IntN(fieldWidth), g.random.IntN(fieldHeight)), rock

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lamplight-coop/lamplight/app/internal/games/swarm"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/dump"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/replay"
+)
+
+// maxReplayTicks keeps a full team's recording within replay.MaxSize.
+const maxReplayTicks = 500_000
+
+func replayCommand() command {
+	return command{
+		name:     "replay",
+		operands: []string{"ACTION", "FILE|DIR", "[DIR]"},
+		summary:  "Record a lockstep game's inputs, simulate them again, or compare dumps of its state.",
+		details: `Actions:
+  record FILE    have bots play, and print the final checksum
+  verify FILE    simulate it again, and print the final checksum or the first tick that differs
+  diff DIR DIR   name the first tick and field at which two dumps differ
+`,
+		declare: declareReplay,
+	}
+}
+
+// replayRequest is a command line, read.
+type replayRequest struct {
+	game                    string
+	players, ticks, objects int
+	seed                    uint64
+	dump                    string
+	dumpFirst, dumpLast     int
+	// given names the flags on the line.
+	given []string
+}
+
+func declareReplay(flags *flag.FlagSet) action {
+	r := replayRequest{players: 4, ticks: 900, seed: 1, dumpLast: 29}
+	whole := func(to *int, name, usage string, least, most int) {
+		flags.Func(name, usage, func(text string) (err error) {
+			if *to, err = strconv.Atoi(text); err != nil || *to < least || *to > most {
+				return fmt.Errorf("give a whole number from %d to %d", least, most)
+			}
+			return nil
+		})
+	}
+	flags.StringVar(&r.game, "game", "swarm", "record `GAME` (default swarm)")
+	whole(&r.players, "players", "record `N` bots (default 4)", 1, swarm.Profile().TeamSize)
+	whole(&r.ticks, "ticks", "record `N` ticks, 30 to a second (default 900)", 1, maxReplayTicks)
+	whole(&r.objects, "objects", "record a field of `N` objects (default: more with each wave)", 1, swarm.MaxObjects)
+	flags.Func("seed", "record the game that `N` seeds (default 1)", func(text string) (err error) {
+		if r.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return errors.New("give a whole number from 0 to 2^64-1")
+		}
+		return nil
+	})
+	flags.StringVar(&r.dump, "dump", "", "write the state as text into `DIR`, a file for each tick")
+	flags.Func("dump-ticks", "dump only the ticks `FIRST-LAST`, or one (default 0-29)", r.setDumpTicks)
+
+	return func(ctx context.Context, streams Streams, operands []string) error {
+		flags.Visit(func(f *flag.Flag) { r.given = append(r.given, f.Name) })
+		if err := r.check(operands); err != nil {
+			return err
+		}
+		switch operands[0] {
+		case "record":
+			return r.record(ctx, operands[1], streams.Out)
+		case "verify":
+			return r.verify(ctx, operands[1], streams.Out)
+		}
+		return diffDumps(operands[1], operands[2], streams.Out)
+	}
+}
+
+func (r *replayRequest) setDumpTicks(text string) error {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	var badFirst, badLast error
+	r.dumpFirst, badFirst = strconv.Atoi(first)
+	r.dumpLast, badLast = strconv.Atoi(last)
+	if badFirst != nil || badLast != nil || r.dumpLast < r.dumpFirst {
+		return errors.New("give a tick or a range, such as 120 or 100-130")
+	}
+	return nil
+}
+
+func (r *replayRequest) check(operands []string) error {
+	verb, isDiff := operands[0], operands[0] == "diff"
+	switch {
+	case verb != "record" && verb != "verify" && !isDiff:
+		return usageError(fmt.Sprintf("unknown action %q; give record, verify or diff", verb))
+	case isDiff && len(operands) < 3:
+		return usageError("the second DIR is missing")
+	case !isDiff && len(operands) > 2:
+		return usageError(fmt.Sprintf("unexpected argument %q", operands[2]))
+	case slices.Contains(operands, ""):
+		return usageError("a path is empty")
+	case r.game != swarm.Profile().ID:
+		return usageError(fmt.Sprintf("--game: %q has no replays; swarm has", r.game))
+	case slices.Contains(r.given, "dump-ticks") && r.dump == "":
+		return usageError("--dump-ticks needs --dump")
+	}
+	for _, name := range r.given {
+		if isDiff || verb == "verify" && name != "game" && !strings.HasPrefix(name, "dump") {
+			return usageError(fmt.Sprintf("--%s does not apply to %s", name, verb))
+		}
+	}
+	return nil
+}
+
+// afterTick dumps a state if it is asked for, and notices Ctrl+C.
+func (r *replayRequest) afterTick(ctx context.Context, tick int, state any) error {
+	if ctx.Err() != nil {
+		return fmt.Errorf("stopped at tick %d", tick)
+	}
+	if r.dump == "" || tick < r.dumpFirst || tick > r.dumpLast {
+		return nil
+	}
+	return dump.Folder(r.dump).Write(tick, state)
+}
+
+func (r *replayRequest) verify(ctx context.Context, path string, out io.Writer) error {
+	recorded, err := replay.ReadFile(path)
+	switch {
+	case err != nil:
+		return err
+	case recorded.Game != r.game:
+		return fmt.Errorf("this is a replay of %q, and only those of swarm can be simulated here", recorded.Game)
+	case recorded.Build != swarm.Build:
+		return fmt.Errorf("this replay needs build %q of Swarm, and this is build %q", recorded.Build, swarm.Build)
+	}
+	game := swarm.New()
+	if _, err = recorded.Verify(game, func(tick int, state any) error { return r.afterTick(ctx, tick, state) }); err != nil {
+		return err
+	}
+	return printTally(out, game.Tally())
+}
+
+// printTally ends with the checksum alone on a line, for scripts.
+func printTally(out io.Writer, t swarm.Tally) error {
+	_, err := fmt.Fprintf(out, "ticks %d, wave %d, kills %d, score %d\n%016x\n", t.Tick, t.Wave, t.Kills, t.Score, t.Checksum)
+	return err
+}
+
+func diffDumps(a, b string, out io.Writer) error {
+	difference, err := dump.DiffFolders(dump.Folder(a), dump.Folder(b))
+	if err != nil {
+		return err
+	}
+	if difference == nil {
+		_, err = fmt.Fprintln(out, "the dumps agree at every tick that both have")
+		return err
+	}
+	fmt.Fprintln(out, difference)
+	return errors.New("the dumps differ")
+}

@@ -1,0 +1,42 @@
+package swarm
+
+import (
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/sdk/ecs"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/replay"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/synctest"
+)
+
+// view is what the local ships' screens show. Things that a copy has made go by
+// other names than the master's, so they are counted by what they are.
+func view(g *Game, local uint64) any {
+	type thing struct {
+		body
+		trait
+	}
+	seen := map[thing]bool{}
+	for seat := range eachSeat(local & g.seated) {
+		g.near(g.ships[seat].At, screen(0), func(e ecs.Entity, b *body) bool {
+			seen[thing{*b, *g.traits.Get(e)}] = true
+			return true
+		})
+	}
+	return []any{g.match, g.ships, seen}
+}
+
+func TestSync(t *testing.T) {
+	synctest.Run(t, synctest.Config[*Game]{New: New, Setup: Setup(3, 1, 600), Ticks: firstRest + 2*tickRate, View: view})
+}
+
+// A failure here means that the rules have changed: raise Build, and record the file again.
+func TestThisBuildPlaysItsOwnReplay(t *testing.T) {
+	recorded, err := replay.ReadFile("testdata/swarm.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := New()
+	if _, err := recorded.Verify(game, nil); err != nil || recorded.Build != Build || game.kills == 0 {
+		t.Errorf("build %s, %d kills: %v", recorded.Build, game.kills, err)
+	}
+}
