@@ -1,7 +1,10 @@
 import { expect } from "@playwright/test";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
 import { test } from "./player";
-import { inspect } from "./steps";
+import { createTeam, inspect } from "./steps";
 
 test("the host decides who comes in, and is asked before quitting on them", async ({ newPlayer }) => {
   const mara = await newPlayer("--name", "Mara");
@@ -76,4 +79,28 @@ test("a silent host gets a cause, a next step and a report", async ({ newPlayer 
   const cause = await ilya.page.getByRole("status").locator("strong").innerText();
   expect(readFileSync(saved?.[1] ?? "", "utf8")).toContain(cause);
   await inspect(ilya, "unanswered");
+});
+
+test("a guest whose UDP is blocked gets in by TCP, and is told what to ask of the host", async ({ newPlayer }) => {
+  const mara = await newPlayer("--name", "Mara");
+  await mara.host();
+  // At this address only the host's TCP port answers. The guest is too far from the real ones to find them.
+  const blocked = mara.port + 80;
+  const forwarder = createServer((guest) => pipeline(guest, connect(mara.port + 1, "127.0.0.1"), guest, () => guest.destroy()));
+  await once(forwarder.listen(blocked + 1, "127.0.0.1").unref(), "listening");
+  const ilya = await newPlayer("--name", "Ilya", "--listen", `127.0.0.1:${mara.port + 40}`);
+  await ilya.paste(`127.0.0.1:${blocked}`);
+  await mara.button("Let in").click();
+
+  const news = ({ page }: typeof ilya) => page.getByRole("status").filter({ hasText: "slower link" });
+  await expect(news(ilya)).toContainText(`press Allow Lamplight on Windows, or to open UDP port ${blocked}.`);
+  await expect(news(mara)).toHaveCount(0);
+  await inspect(ilya, "slow-link");
+  await createTeam(ilya, "Swarm");
+  await ilya.button("Ready").click();
+  await ilya.button("Begin").click();
+  await expect(ilya.page.getByRole("group", { name: "Score" })).toBeVisible();
+  await ilya.button("Dismiss").click();
+  await expect(news(ilya)).toHaveCount(0);
+  forwarder.close();
 });

@@ -13,9 +13,8 @@ export class Hunter {
 
   constructor(readonly player: Player) {}
 
-  async frame(): Promise<Frame> {
-    const response = await this.player.page.waitForResponse((got) => got.url().endsWith("/api/exchange") && got.ok());
-    return (await response.json()) as Frame;
+  frame(): Promise<Frame> {
+    return this.player.frame();
   }
 
   /** Returns the first frame that passes. Before each further look it calls meanwhile. */

@@ -126,7 +126,7 @@ test("characters are made, played alone and deleted, and a damaged one is named"
   expect(readdirSync(saves).filter((name) => name.includes("damaged") && notice.includes(name))).toHaveLength(1);
   await inspect(player, "damaged-slot");
 
-  await player.button("Play alone").click();
+  await player.button("Play Nightwatch alone").click();
   expect(self(await hunter.playing())).toMatchObject({ name: "<b>Vesper", look: 3 });
   await hunter.leave();
   await player.button("Dismiss").click();

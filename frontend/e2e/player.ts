@@ -91,6 +91,12 @@ export class Player {
     return this.page.getByRole("region", { name: place }).getByRole("listitem").filter({ hasText: name });
   }
 
+  /** The next frame that a bundled game sends to the page. */
+  async frame<Frame>(): Promise<Frame> {
+    const response = await this.page.waitForResponse((got) => got.url().endsWith("/api/exchange") && got.ok());
+    return (await response.json()) as Frame;
+  }
+
   async confirm(name: string): Promise<void> {
     await this.page.getByRole("dialog").last().getByRole("button", { name }).click();
   }

@@ -15,6 +15,7 @@ package launcher
 
 //go:generate go run ./internal/tsgen ../../../frontend/src/lib/types.gen.ts state.go state_hunt.go state_host.go state_worlds.go state_play.go state_games.go action.go action_worlds.go action_play.go action_games.go
 //go:generate go run ./internal/tsgen ../../../frontend/src/games/nightwatch/scene.gen.ts ../games/nightwatch/scene/scene.go
+//go:generate go run ./internal/tsgen ../../../frontend/src/games/swarm/scene.gen.ts ../games/swarm/scene/scene.go
 
 import (
 	"cmp"

@@ -3,6 +3,7 @@ package launcher
 import (
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -166,6 +167,16 @@ func (b *library) view() *Library {
 		})
 	}
 	return &view
+}
+
+// hideEmptyLockstep leaves out the worlds that only carry a lockstep team from host to host.
+func (b *Library) hideEmptyLockstep(games []Game) {
+	if b == nil {
+		return
+	}
+	b.Worlds = slices.DeleteFunc(b.Worlds, func(w KeptWorld) bool {
+		return w.World.Progress == Progress{} && slices.ContainsFunc(games, func(g Game) bool { return g.Lockstep && g.Name == w.Game })
+	})
 }
 
 func pointViews(points []netserver.Point) []Point {

@@ -1,12 +1,14 @@
 package launcher
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch"
+	"github.com/lamplight-coop/lamplight/app/internal/games/swarm/scene"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -106,4 +108,21 @@ func TestATeamFromAnOlderNightwatchCanBeMoved(t *testing.T) {
 	mara.await("the offer", func(s State) bool { return s.Team != nil && s.Team.CanUpgrade && !playing(s) })
 	mara.do(Action{UpgradeTeam: &UpgradeTeam{}})
 	mara.await("the move", func(s State) bool { return s.Team.Members[0].Mismatch == "" })
+}
+
+func TestSwarmAloneAnswersItsControls(t *testing.T) {
+	t.Parallel()
+	mara := start(t, Config{Name: "Mara"})
+	mara.doPlay(PlayAction{Alone: &PlayAlone{Game: "swarm"}})
+	if _, err := mara.Exchange([]byte(`{"fire":"x"}`)); err == nil {
+		t.Error("bad controls were taken")
+	}
+	text, err := mara.Exchange([]byte(`{"ghosts":true,"moveX":1e300,"aiming":true,"aim":-1e300,"delayMs":-5}`))
+	var frame scene.Frame
+	if err := errors.Join(err, json.Unmarshal(text, &frame)); err != nil || strings.Contains(string(text), ":null") {
+		t.Fatalf("the page cannot use %s: %v", text, err)
+	}
+	if len(frame.Ships) != 3 || !frame.Ships[0].Self || frame.Link.Online {
+		t.Errorf("ships = %+v, link = %+v; want the player and two bots, with no host", frame.Ships, frame.Link)
+	}
 }

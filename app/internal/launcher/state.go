@@ -67,6 +67,8 @@ type Game struct {
 	Bundled bool `json:"bundled"`
 	// Characters is true if it is played with one of State.Characters.
 	Characters bool `json:"characters"`
+	// Lockstep is true for a game that has no world, maps or enemy owners to show.
+	Lockstep bool `json:"lockstep"`
 }
 
 // FoundHost is a host that can be joined from the list.
@@ -110,6 +112,8 @@ type Connection struct {
 	SavingProblem string `json:"savingProblem"`
 	// CopyProblem is why this PC keeps no current copy of the team's world; empty if it does.
 	CopyProblem string `json:"copyProblem"`
+	// BlockedPort is the host's UDP port while this launcher, or its game, has to go by TCP instead; otherwise 0.
+	BlockedPort int `json:"blockedPort"`
 	// Keeper is true when this player answers knocks.
 	Keeper bool `json:"keeper"`
 	// Match is present while the builds differ and one of them is the newer.

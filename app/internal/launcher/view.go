@@ -45,6 +45,7 @@ func (l *Launcher) state() State {
 		state.Diagnosis = l.finding.view()
 	}
 	l.games.addTo(&state)
+	state.Library.hideEmptyLockstep(state.Games)
 	return state
 }
 
@@ -59,6 +60,9 @@ func (l *Launcher) addSession(state *State, s *session) {
 	}
 	if phase == s.errands.diagnosedIn {
 		state.Diagnosis = l.finding.view()
+	}
+	if status, game := s.client.Status(), l.run.Load(); phase == PhaseConnected && (status.OverTCP || game != nil && game.OverTCP()) {
+		state.Connection.BlockedPort = int(status.HostAddr.Port())
 	}
 	if phase == PhaseConnected || phase == PhaseReconnecting {
 		addLobby(state, s, l.config.Home.Identity().Public, l.crew)
@@ -103,7 +107,7 @@ func gameView(game *profile.Profile) Game {
 	bundled := stage.Find(game.ID)
 	return Game{
 		ID: game.ID, Name: game.Name, TeamSize: game.TeamSize,
-		Bundled: bundled != nil, Characters: bundled != nil && bundled.Characters,
+		Bundled: bundled != nil, Characters: bundled != nil && bundled.Characters, Lockstep: game.Mode == profile.Lockstep,
 	}
 }
 

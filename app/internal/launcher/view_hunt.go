@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -28,7 +29,7 @@ func addHunt(state *State, s *session, team coop.Team) {
 	if onMap, recent := s.recentWipe(); recent {
 		view.Wipe = new(mapView(team, onMap))
 	}
-	if world := s.client.World(); world != nil {
+	if world := s.client.World(); world != nil && !state.Team.Game.Lockstep {
 		view.Progress = new(progressView(world.Totals()))
 	}
 	state.Screen, state.Hunt = ScreenHunt, view
@@ -40,8 +41,9 @@ func (h *Hunt) place(hunter Hunter, team coop.Team, hunt coop.Hunt) {
 	if at := slices.IndexFunc(hunt.Hunters, func(other coop.Hunter) bool { return other.Seat == hunter.Member.Seat }); at >= 0 {
 		game = hunt.Hunters[at]
 	}
+	lockstep := team.Profile != nil && team.Profile.Mode == profile.Lockstep
 	if !game.Present {
-		if game.LastMap != 0 {
+		if game.LastMap != 0 && !lockstep {
 			hunter.LastStood = new(mapView(team, game.LastMap))
 		}
 		h.Outside = append(h.Outside, hunter)
@@ -55,7 +57,7 @@ func (h *Hunt) place(hunter Hunter, team coop.Team, hunt coop.Hunt) {
 		return
 	}
 	owner, owned := hunt.Owners[game.Map]
-	hunter.EnemyOwner = owned && owner == game.Seat
+	hunter.EnemyOwner = owned && owner == game.Seat && !lockstep
 	at := slices.IndexFunc(h.Maps, func(occupied OccupiedMap) bool { return occupied.Map.ID == game.Map })
 	if at < 0 {
 		at, h.Maps = len(h.Maps), append(h.Maps, OccupiedMap{Map: mapView(team, game.Map)})

@@ -3,6 +3,7 @@ package stage
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -21,7 +22,10 @@ const seatingTime = 10 * time.Second
 // botNames also name the folders that hold their keys.
 var botNames = []string{"Wick", "Tallow", "Ember", "Flint", "Soot", "Taper", "Cinder"}
 
-var errNoSeat = errors.New("there is no seat for a bot; remove someone, or withdraw an invitation")
+var (
+	errNoSeat  = errors.New("there is no seat for a bot; remove someone, or withdraw an invitation")
+	errAllBusy = fmt.Errorf("a host has %d bots, and all of them are in your team", len(botNames))
+)
 
 // Crew is the bots of a player who hosts. The team's roster is its only record:
 // a bot runs while it has a seat in that player's team, and gives the seat up
@@ -91,7 +95,7 @@ func (c *Crew) Add(game *Game, team coop.Team, host coop.Config) error {
 	if taken >= team.Profile.TeamSize {
 		return errNoSeat
 	}
-	err := errNoSeat
+	err := errAllBusy
 	for _, bot := range c.bots {
 		if bot.client != nil || bot.in(team) {
 			continue

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/games/nightwatch"
+	"github.com/lamplight-coop/lamplight/app/internal/games/swarm"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -36,6 +37,7 @@ type play interface {
 var Games = sync.OnceValue(func() []*Game {
 	return []*Game{
 		{Profile: nightwatch.Profile(), Build: nightwatch.Build, Characters: true, start: startNightwatch, bot: nightwatchBot},
+		{Profile: swarm.Profile(), Build: swarm.Build, start: startSwarm, bot: swarmBot},
 	}
 })
 

@@ -95,6 +95,11 @@ func (s *Stage) AddAddr(addr netip.AddrPort) {
 	}
 }
 
+// OverTCP reports whether the game's link has fallen back from UDP.
+func (s *Stage) OverTCP() bool {
+	return s.client != nil && s.client.Status().OverTCP
+}
+
 // Close saves the game and ends its link. Call it once.
 func (s *Stage) Close() error {
 	s.stop()

@@ -25,6 +25,8 @@ export class Launcher {
   asking = $state.raw<{ question: Question; action: Action }>();
   /** Set while the added games are shown, or the form of one. */
   games = $state.raw<{ editing?: string }>();
+  /** True once the player has dismissed the news of a link by TCP, for as long as that lasts. */
+  knowsSlowLink = $state(false);
 
   readonly portraits = new Portraits();
   readonly frame: Frame;
@@ -40,6 +42,7 @@ export class Launcher {
         // A question is about the screen that it was asked on.
         if (state.screen !== this.state?.screen || state.playing?.run !== this.state.playing?.run)
           this.asking = undefined;
+        if (!state.connection?.blockedPort) this.knowsSlowLink = false;
         this.portraits.follow(state);
         this.state = state;
         this.outage = undefined;

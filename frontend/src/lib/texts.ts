@@ -68,7 +68,9 @@ export const texts = {
     hostStarting: "Starting…",
     hostHint: "Friends on your VPN or home network will see you in their list.",
     alone: "Play alone",
-    aloneHint: (game: string) => `${game}, as`,
+    aloneNamed: (game: string) => `Play ${game} alone`,
+    aloneAs: "as",
+    aloneOr: "or",
     join: "Join a friend",
     searching: "Looking for hosts…",
     searchingHint: "A friend appears here once they press Host. You both need to be on the same VPN or network.",
@@ -185,6 +187,9 @@ export const texts = {
     guest: (host: string) => `Connected to ${named(host)}`,
     reconnecting: "Reconnecting…",
     reconnectingHint: "The host is not answering. Your seat is kept, and Lamplight reconnects by itself.",
+    slow: "You are on a slower link, so games may stutter.",
+    slowHint: (port: number) =>
+      `A firewall blocks the usual one (UDP). Ask the host to press Allow Lamplight on Windows, or to open UDP port ${port}.`,
     stop: "Stop hosting",
     leave: "Disconnect",
     askStop: (others: number) => ({
@@ -259,11 +264,12 @@ export const texts = {
     leave: "Leave team",
     remove: (name: string) => `Remove ${name}`,
     withdraw: (name: string) => `Withdraw the invitation to ${name}`,
-    askLeave: (last: boolean) => ({
+    fresh: "Each hunt starts afresh.",
+    askLeave: (last: boolean, world: boolean) => ({
       title: "Leave the team?",
       detail: last
-        ? "You are its last member, so the team ends and nobody can return to its world. To take a break, just close Lamplight."
-        : "You give up your seat, and need a new invitation to return to this team's world.",
+        ? `You are its last member, so the team ends${world ? " and nobody can return to its world" : ""}. To take a break, just close Lamplight.`
+        : `You give up your seat, and need a new invitation to return to this team${world ? "'s world" : ""}.`,
       confirm: "Leave team",
     }),
     askRemove: (name: string) => ({
@@ -459,16 +465,18 @@ export const texts = {
     lossHint: "How much goes missing between this member and the host",
     places: "Where everyone is",
     nobody: "Nobody is on a map yet",
+    playing: "In the game",
+    nobodyPlays: "Nobody is in the game",
     nobodyHint: "Members appear here as their games connect.",
     loading: "Loading",
     outside: "Not in the game",
     enemyOwner: "Enemy owner",
     enemyOwnerHint: "This member's game runs the enemies on this map.",
     end: "End the hunt",
-    askEnd: {
+    askEnd: (world: boolean) => ({
       title: "End the hunt?",
-      detail: "It ends for the whole team. The world is kept for next time.",
+      detail: `It ends for the whole team. ${world ? "The world is kept for next time." : "The next one starts afresh."}`,
       confirm: "End the hunt",
-    },
+    }),
   },
 };

@@ -56,6 +56,8 @@ export type Game = {
   bundled: boolean;
   /** Characters is true if it is played with one of State.Characters. */
   characters: boolean;
+  /** Lockstep is true for a game that has no world, maps or enemy owners to show. */
+  lockstep: boolean;
 };
 
 /** FoundHost is a host that can be joined from the list. */
@@ -88,6 +90,8 @@ export type Connection = {
   savingProblem: string;
   /** CopyProblem is why this PC keeps no current copy of the team's world; empty if it does. */
   copyProblem: string;
+  /** BlockedPort is the host's UDP port while this launcher, or its game, has to go by TCP instead; otherwise 0. */
+  blockedPort: number;
   /** Keeper is true when this player answers knocks. */
   keeper: boolean;
   /** Match is present while the builds differ and one of them is the newer. */

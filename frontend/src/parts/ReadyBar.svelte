@@ -49,6 +49,8 @@
         <span class="muted">{texts.team.character}</span>
         <CharacterPicker {characters} />
       </div>
+    {:else if team.game.bundled}
+      <p class="grow muted fresh">{texts.team.fresh}</p>
     {:else}
       <form class="grow" onsubmit={submit}>
         <label class="row">
@@ -103,7 +105,7 @@
     vertical-align: -1px;
   }
 
-  p {
+  p:not(.fresh) {
     text-align: right;
   }
 </style>

@@ -6,6 +6,7 @@
 
   const { title, team, children }: { title: string; team: Team; children?: Snippet } = $props();
   const launcher = useLauncher();
+  const leave = () => launcher.ask(texts.team.askLeave(team.members.length === 1, !team.game.lockstep), { leaveTeam: {} });
 </script>
 
 <div class="row">
@@ -13,7 +14,7 @@
     <h1>{title}</h1>
     <p class="muted clip">{texts.team.taken(team.game.name, team.members.length, team.game.teamSize)}</p>
   </div>
-  <button class="quiet" onclick={() => launcher.ask(texts.team.askLeave(team.members.length === 1), { leaveTeam: {} })}>
+  <button class="quiet" onclick={leave}>
     {texts.team.leave}
   </button>
   {@render children?.()}

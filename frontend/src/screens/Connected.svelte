@@ -10,6 +10,7 @@
   import Notices from "../parts/Notices.svelte";
   import Players from "../parts/Players.svelte";
   import SlotNotices from "../parts/SlotNotices.svelte";
+  import SlowLink from "../parts/SlowLink.svelte";
   import Warning from "../parts/Warning.svelte";
   import Hunt from "./Hunt.svelte";
   import NoTeam from "./NoTeam.svelte";
@@ -28,6 +29,7 @@
   {:else if connection.copyProblem}
     <Warning title={connection.copyProblem} />
   {/if}
+  <SlowLink />
   <Mended notices={view.mended} />
   <SlotNotices notices={view.characters.notices} />
   {#if view.problem}

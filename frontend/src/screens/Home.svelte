@@ -23,7 +23,7 @@
   let nameProblem = $state("");
   let nameField = $state<HTMLInputElement>();
   const hasName = $derived(view.name !== "");
-  const game = $derived(view.games.find(({ bundled }) => bundled));
+  const games = $derived(view.games.filter(({ bundled }) => bundled));
   let checking = $state(false);
   const stopChecking = () => (checking = false);
 
@@ -86,13 +86,19 @@
       {starting ? texts.home.hostStarting : texts.home.host}
     </button>
     <p>{texts.home.hostHint}</p>
-    {#if game}
-      <div class="row alone">
-        <button onclick={() => act({ play: { alone: { game: game.id } } })}>{texts.home.alone}</button>
-        <span class="muted">{hasName ? texts.home.aloneHint(game.name) : game.name}</span>
-        {#if hasName}<CharacterPicker characters={view.characters} />{/if}
-      </div>
-    {/if}
+    <div class="row alone">
+      <span class="muted">{texts.home.alone}</span>
+      {#each games as game (game.id)}
+        <button aria-label={texts.home.aloneNamed(game.name)} onclick={() => act({ play: { alone: { game: game.id } } })}>
+          {game.name}
+        </button>
+        {#if hasName && game.characters}
+          <span class="muted">{texts.home.aloneAs}</span>
+          <CharacterPicker characters={view.characters} />
+          <span class="muted">{texts.home.aloneOr}</span>
+        {/if}
+      {/each}
+    </div>
   </section>
 
   <section class="panel join stack">

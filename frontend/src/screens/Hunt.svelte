@@ -14,12 +14,13 @@
 
   const { team, hunt }: { team: Team; hunt: Hunt } = $props();
   const launcher = useLauncher();
+  const { lockstep } = $derived(team.game);
 </script>
 
 <section class="stack grow">
   <TeamHeading title={texts.hunt.title} {team}>
     {#if team.leading}
-      <button onclick={() => launcher.ask(texts.hunt.askEnd, { endHunt: {} })}>{texts.hunt.end}</button>
+      <button onclick={() => launcher.ask(texts.hunt.askEnd(!lockstep), { endHunt: {} })}>{texts.hunt.end}</button>
     {/if}
   </TeamHeading>
   {#if team.game.bundled}
@@ -36,12 +37,12 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div class="places stack grow" role="group" aria-label={texts.hunt.places} tabindex="0">
     {#each hunt.maps as { map, hunters } (map.id)}
-      <Place title={texts.hunt.map(map)} {hunters} isMap />
+      <Place title={lockstep ? texts.hunt.playing : texts.hunt.map(map)} {hunters} isMap />
     {:else}
       <div class="panel row nobody">
         <div class="lamp"><Lantern /></div>
         <div class="grow">
-          <h2>{texts.hunt.nobody}</h2>
+          <h2>{lockstep ? texts.hunt.nobodyPlays : texts.hunt.nobody}</h2>
           {#if !team.game.bundled}<p class="muted">{texts.hunt.nobodyHint}</p>{/if}
         </div>
       </div>

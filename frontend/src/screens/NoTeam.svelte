@@ -22,8 +22,10 @@
       {#each games as { id, name, teamSize } (id)}
         <label class={["panel row", { picked: id === game }]}>
           <input type="radio" name="game" checked={id === game} onchange={() => (picked = id)} />
-          <strong class="grow clip">{name}</strong>
-          <span class="muted small">{texts.noTeam.size(teamSize)}</span>
+          <span class="grow">
+            <strong class="clip">{name}</strong>
+            <span class="muted small">{texts.noTeam.size(teamSize)}</span>
+          </span>
         </label>
       {/each}
     </fieldset>
@@ -46,7 +48,8 @@
   }
 
   label.panel {
-    padding-block: 0.65rem;
+    padding: 0.4rem 0.9rem;
+    line-height: 1.15;
     text-align: left;
     cursor: pointer;
   }

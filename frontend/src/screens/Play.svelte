@@ -1,9 +1,11 @@
 <!-- A bundled game, over the whole window. A friend who knocks is still seen. -->
 <script lang="ts">
   import Nightwatch from "../games/nightwatch/Nightwatch.svelte";
+  import Swarm from "../games/swarm/Swarm.svelte";
   import { useLauncher } from "../lib/launcher.svelte";
   import type { State } from "../lib/types.gen";
   import Notices from "../parts/Notices.svelte";
+  import SlowLink from "../parts/SlowLink.svelte";
 
   const { view, game }: { view: State; game: string } = $props();
   const launcher = useLauncher();
@@ -12,8 +14,12 @@
 </script>
 
 <main>
-  {#if game === "nightwatch"}<Nightwatch {exchange} {onleave} />{/if}
-  <div class="knocks"><Notices knocks={view.knocks} invitations={[]} /></div>
+  {#if game === "nightwatch"}
+    <Nightwatch {exchange} {onleave} />
+  {:else if game === "swarm"}
+    <Swarm {exchange} {onleave} />
+  {/if}
+  <div class="knocks stack"><Notices knocks={view.knocks} invitations={[]} /><SlowLink /></div>
 </main>
 
 <style>

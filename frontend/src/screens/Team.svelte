@@ -14,11 +14,14 @@
 
   // A team may have 64 seats; a wall of open ones would say nothing.
   const mostOpenSeats = 5;
+  const largeRow = 4;
   const free = $derived(team.game.teamSize - team.members.length);
   const invited = $derived(team.invited.slice(0, free));
-  const open = $derived(Math.min(free - invited.length, mostOpenSeats));
-  const shown = $derived(team.members.length + invited.length + open);
-  const columns = $derived(shown === 6 ? 3 : Math.min(shown, 5));
+  const taken = $derived(team.members.length + invited.length);
+  const large = $derived(free - invited.length > mostOpenSeats);
+  const open = $derived(large ? largeRow - (taken % largeRow) : free - invited.length);
+  const shown = $derived(taken + open);
+  const columns = $derived(large ? largeRow : shown === 6 ? 3 : Math.min(shown, 5));
 </script>
 
 <section class="stack grow">
@@ -36,7 +39,7 @@
       <Seat leading={team.leading} takesBot={hosting && team.game.bundled && seat === 0} />
     {/each}
   </ul>
-  {#if forked}<Fork {team} />{:else}<WorldBar {team} />{/if}
+  {#if forked}<Fork {team} />{:else if !team.game.lockstep}<WorldBar {team} />{/if}
   {#if me}<ReadyBar {team} {me} {forked} {characters} />{/if}
 </section>
 

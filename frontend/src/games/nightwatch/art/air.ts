@@ -1,6 +1,6 @@
 import type { Point } from "./ground";
 import type { View } from "./light";
-import { hash, type Pen } from "./pen";
+import { hash, type Pen } from "../../shared/pen";
 import type { Theme } from "./themes";
 
 /** drift places the nth of many things that blow across the map and wrap around the view. */

@@ -1,6 +1,6 @@
 import type { Ground, Point } from "./ground";
 import type { View } from "./light";
-import { clamp, tile } from "./pen";
+import { clamp, tile } from "../../shared/pen";
 
 /** Camera trails a hunter, stays near the map and shakes. */
 export class Camera {

@@ -1,7 +1,7 @@
 import type { Effect } from "../scene.gen";
 import type { Ground, Point } from "./ground";
 import type { Light } from "./light";
-import { clamp, easeOut, turn, type Pen } from "./pen";
+import { clamp, easeOut, turn, type Pen } from "../../shared/pen";
 
 interface Spark extends Point {
   vx: number;

@@ -1,5 +1,5 @@
 import type { Enemy } from "../scene.gen";
-import { easeOut, type Pen } from "./pen";
+import { easeOut, type Pen } from "../../shared/pen";
 
 /** Motion is a pose as numbers. raise is 1 at the top of a wind-up and -1 once the blow has landed. */
 interface Motion {

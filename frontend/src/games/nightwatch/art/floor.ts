@@ -1,4 +1,4 @@
-import { hash, type Pen } from "./pen";
+import { hash, type Pen } from "../../shared/pen";
 import { shade, type Theme } from "./themes";
 
 /** Tiles gives the character at a place, and ' ' beyond the map. */

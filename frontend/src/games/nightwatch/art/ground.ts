@@ -1,7 +1,7 @@
 import type { Level } from "../scene.gen";
 import { paintFloor, paintLitter, type Tiles } from "./floor";
 import type { Light } from "./light";
-import { hash, Pen, sheet, tile } from "./pen";
+import { hash, Pen, sheet, tile } from "../../shared/pen";
 import { sceneryOf } from "./scenery";
 import { themeOf, type Theme } from "./themes";
 import { paintFace, paintTop } from "./walls";

@@ -1,5 +1,5 @@
 import type { Hunter } from "../scene.gen";
-import { clamp, easeOut, turn, type Pen } from "./pen";
+import { clamp, easeOut, turn, type Pen } from "../../shared/pen";
 import { shade, type Tone } from "./themes";
 
 const crimson: Tone = [354, 62, 44];

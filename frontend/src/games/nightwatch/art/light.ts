@@ -1,5 +1,5 @@
 import type { Tiles } from "./floor";
-import { sheet, tile, turn, type Context } from "./pen";
+import { sheet, tile, turn, type Context } from "../../shared/pen";
 
 export interface Light {
   x: number;

@@ -1,5 +1,5 @@
 import type { Frame, Prop } from "../scene.gen";
-import type { Sound } from "../sound";
+import type { Sound } from "../../shared/sound";
 import { drawEmbers, drawFog, drawMotes, drawRipple } from "./air";
 import { Camera } from "./camera";
 import { Effects } from "./effects";
@@ -8,13 +8,11 @@ import type { Tiles } from "./floor";
 import { Ground, type Point } from "./ground";
 import { drawHunter, drawHunterGlow } from "./hunter";
 import { Darkness, type Light, type View } from "./light";
-import { clamp, contextOf, Pen, tile } from "./pen";
+import { clamp, contextOf, fit, Pen, tile } from "../../shared/pen";
 import { drawFlame, drawProp, drawPropGlow, lightOf } from "./props";
 import { spriteBox } from "./scenery";
 import { drawShot, drawThreat } from "./threats";
 
-// A larger window stretches the picture, so that a frame costs no more and shows no more.
-const mostPixels = 1200 * 760;
 const hitStop = 0.055;
 const dawn = "#f0c4a0";
 const shakes: Record<string, number> = { hit: 0.08, kill: 0.15, hurt: 0.25, slam: 0.3 };
@@ -53,10 +51,7 @@ export class Painter {
   /** time is in seconds, and width and height are the canvas's size on the page. */
   paint(latest: Frame, time: number, width: number, height: number) {
     const p = this.#pen;
-    const { canvas } = p.c;
-    const shrink = Math.min(1, Math.sqrt(mostPixels / (width * height)));
-    const size = { width: Math.round(width * shrink), height: Math.round(height * shrink) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const size = fit(p.c.canvas, width, height);
     const dt = clamp(time - this.#time, 0, 0.1);
     this.#time = time;
     p.c.resetTransform();

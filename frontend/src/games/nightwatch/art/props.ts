@@ -1,7 +1,7 @@
 import type { Prop } from "../scene.gen";
 import type { Tiles } from "./floor";
 import type { Light } from "./light";
-import type { Pen } from "./pen";
+import type { Pen } from "../../shared/pen";
 
 /** drawFlame draws a fire standing on x, y. */
 export function drawFlame(p: Pen, x: number, y: number, size: number, time: number) {

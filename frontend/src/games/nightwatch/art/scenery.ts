@@ -1,4 +1,4 @@
-import { hash, Pen, sheet, tile } from "./pen";
+import { hash, Pen, sheet, tile } from "../../shared/pen";
 import { shade, type Theme } from "./themes";
 
 type Draw = (p: Pen, theme: Theme, variant: number) => void;

@@ -1,5 +1,5 @@
 import type { Enemy, Shot, Threat } from "../scene.gen";
-import { clamp, turn, type Pen } from "./pen";
+import { clamp, turn, type Pen } from "../../shared/pen";
 
 function trace({ c }: Pen, { shape, reach, spread }: Threat, part: number) {
   c.beginPath();

@@ -1,6 +1,6 @@
 import type { Tiles } from "./floor";
 import type { Light } from "./light";
-import { hash, type Pen } from "./pen";
+import { hash, type Pen } from "../../shared/pen";
 import { shade, type Theme } from "./themes";
 
 const closed = (kind: string) => kind === "#" || kind === " ";

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Frame } from "../scene.gen";
-  import Banner from "./Banner.svelte";
-  import Bar from "./Bar.svelte";
+  import Banner from "../../shared/Banner.svelte";
+  import Bar from "../../shared/Bar.svelte";
+  import Hints from "../../shared/Hints.svelte";
   import Party from "./Party.svelte";
 
-  type Props = { frame: Frame | undefined; gamepad: boolean; stalled: boolean; onmenu: () => void };
-  let { frame, gamepad, stalled, onmenu }: Props = $props();
+  type Props = { frame: Frame | undefined; gamepad: boolean; trouble: string; onmenu: () => void };
+  let { frame, gamepad, trouble, onmenu }: Props = $props();
 
   const keyHints = { Move: "WASD", Attack: "J", Dodge: "K", Use: "E", Heal: "Q", Mute: "M" };
   const padHints = { Move: "Stick", Attack: "X", Dodge: "B", Use: "A", Heal: "Y" };
@@ -13,7 +14,7 @@
   const hints = $derived(gamepad ? padHints : keyHints);
   const boss = $derived(frame?.enemies.find((enemy) => enemy.kind === "boss" && enemy.roused));
   const place = $derived(frame?.level.name ?? "");
-  const notice = $derived(stalled ? "The game is not answering. Trying again…" : frame?.notice);
+  const notice = $derived(trouble || frame?.notice);
 </script>
 
 <div class="hud">
@@ -60,12 +61,7 @@
     {/if}
   </div>
   {#if notice}<p class="plate notice" role="status" aria-label="Notice">{notice}</p>{/if}
-  <div class="hints row muted">
-    <ul class="row" aria-label="Controls">
-      {#each Object.entries(hints) as [action, key] (action)}<li><kbd>{key}</kbd> {action}</li>{/each}
-    </ul>
-    <button class="quiet" aria-label="Menu" onclick={onmenu}><kbd>{gamepad ? "Start" : "Esc"}</kbd> Menu</button>
-  </div>
+  <Hints {hints} {gamepad} {onmenu} />
 </div>
 
 <style>
@@ -152,29 +148,5 @@
     margin-bottom: 0.25rem;
     color: var(--text);
     font-size: 1.1rem;
-  }
-
-  .hints {
-    right: 0.5rem;
-    bottom: 0.4rem;
-    padding-left: 0.6rem;
-    border-radius: var(--radius);
-    background: rgb(10 8 11 / 0.72);
-    font-size: 0.82rem;
-  }
-
-  button {
-    padding-block: 0.2rem;
-    pointer-events: auto;
-  }
-
-  kbd {
-    padding: 0 0.35em;
-    border: 1px solid var(--edge);
-    border-radius: 3px;
-    background: var(--raised);
-    color: var(--bright);
-    font: inherit;
-    font-weight: 700;
   }
 </style>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Member } from "../scene.gen";
-  import Bar from "./Bar.svelte";
+  import Bar from "../../shared/Bar.svelte";
 
   let { party }: { party: Member[] } = $props();
 </script>

@@ -1,6 +1,6 @@
 export type Context = CanvasRenderingContext2D;
 
-/** Pixels to a tile. Everything is drawn in tiles, on a context scaled by this. */
+/** Pixels to a tile, for a game that draws in tiles on a context scaled by this. */
 export const tile = 48;
 export const turn = Math.PI * 2;
 
@@ -16,14 +16,25 @@ export function hash(x: number, y: number, salt = 0): number {
 }
 
 /** sheet makes a canvas that is not on the page. */
-export function sheet(width: number, height: number): Context {
-  return contextOf(Object.assign(document.createElement("canvas"), { width, height }));
+export function sheet(width: number, height: number, alpha = true): Context {
+  return contextOf(Object.assign(document.createElement("canvas"), { width, height }), alpha);
 }
 
 export function contextOf(canvas: HTMLCanvasElement, alpha = true): Context {
   const context = canvas.getContext("2d", { alpha });
   if (!context) throw new Error("This window cannot draw on a canvas.");
   return context;
+}
+
+// A larger window stretches the picture, so that a frame costs no more.
+const mostPixels = 1200 * 760;
+
+/** fit sizes a canvas for its size on the page. */
+export function fit(canvas: HTMLCanvasElement, width: number, height: number): { width: number; height: number } {
+  const shrink = Math.min(1, Math.sqrt(mostPixels / (width * height)));
+  const size = { width: Math.round(width * shrink), height: Math.round(height * shrink) };
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+  return size;
 }
 
 const glows = new Map<string, HTMLCanvasElement>();

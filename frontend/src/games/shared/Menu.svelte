@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Button } from "../controls";
+  import type { MenuButton } from "./controls";
 
   /** onchoose gets an index, or -1 when the menu is closed. */
   type Props = { title: string; note: string; choices: string[]; onchoose: (choice: number) => void };
@@ -10,11 +10,11 @@
 
   $effect(() => buttons[chosen]?.focus());
 
-  export function press(button: Button) {
+  export function press(button: MenuButton | undefined) {
     if (button === "up") chosen = (chosen + choices.length - 1) % choices.length;
     else if (button === "down") chosen = (chosen + 1) % choices.length;
-    else if (button === "use" || button === "attack") onchoose(chosen);
-    else if (button === "menu" || button === "dodge") onchoose(-1);
+    else if (button === "confirm") onchoose(chosen);
+    else if (button === "back") onchoose(-1);
   }
 </script>
 

@@ -24,7 +24,7 @@
     position: absolute;
     inset: 20% 0 auto;
     padding: 0.9rem;
-    background: linear-gradient(90deg, transparent 12%, rgb(6 4 8 / 0.75) 35% 65%, transparent 88%);
+    background: linear-gradient(90deg, transparent 12%, var(--band, rgb(6 4 8 / 0.75)) 35% 65%, transparent 88%);
     text-align: center;
   }
 

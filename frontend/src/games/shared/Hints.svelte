@@ -1,0 +1,29 @@
+<!-- The controls, in a game's bottom right corner. -->
+<script lang="ts">
+  type Props = { hints: Record<string, string>; gamepad: boolean; onmenu: () => void };
+  let { hints, gamepad, onmenu }: Props = $props();
+</script>
+
+<div class="hints row muted">
+  <ul class="row" aria-label="Controls">
+    {#each Object.entries(hints) as [action, key] (action)}<li><kbd>{key}</kbd> {action}</li>{/each}
+  </ul>
+  <button class="quiet" aria-label="Menu" onclick={onmenu}><kbd>{gamepad ? "Start" : "Esc"}</kbd> Menu</button>
+</div>
+
+<style>
+  .hints {
+    position: absolute;
+    right: 0.5rem;
+    bottom: 0.4rem;
+    padding-left: 0.6rem;
+    border-radius: var(--radius);
+    background: rgb(10 8 11 / 0.72);
+    font-size: 0.82rem;
+  }
+
+  button {
+    padding-block: 0.2rem;
+    pointer-events: auto;
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import Menu from "../shared/Menu.svelte";
+  import { Shell } from "../shared/shell.svelte";
+  import Surface from "../shared/Surface.svelte";
+  import { Adviser } from "./advice";
+  import { Painter } from "./art/painter";
+  import { View } from "./art/view";
+  import { layout, Pilot, type Button } from "./controls";
+  import Hud from "./hud/Hud.svelte";
+  import { after, describe, practices, type Practice } from "./practice";
+  import type { Frame, Input, Point } from "./scene.gen";
+  import { sounds } from "./sounds";
+
+  let { exchange, onleave }: { exchange: (input: Input) => Promise<Frame>; onleave: () => void } = $props();
+
+  let ghosts = $state(false);
+  let practice = $state.raw<Practice>(practices[0]);
+  let advice = $state("");
+
+  const pilot = new Pilot();
+  const adviser = new Adviser();
+  const shell: Shell<Frame, Button> = new Shell({
+    layout,
+    sounds,
+    onPress(button) {
+      if (button === "ghosts") ghosts = !ghosts;
+      else if (button === "practice" && online) practice = after(practice);
+      else pilot.press(button);
+    },
+    async exchange(controls, still) {
+      const frame = await exchange({ ...pilot.read(controls, still), ...practice, ghosts });
+      advice = adviser.advise(frame, performance.now());
+      return frame;
+    },
+    painter: (canvas, sound) => new Painter(canvas, sound),
+  });
+  const { frame, gamepad } = $derived(shell);
+  const online = $derived(frame?.link.online);
+
+  const choices = $derived(
+    new Map<string, () => unknown>([
+      ["Keep playing", () => (shell.escaped = false)],
+      [ghosts ? "Hide ghosts" : "Show ghosts", () => (ghosts = !ghosts)],
+      ...(online ? [[describe(practice), () => (practice = after(practice))] as const] : []),
+      [shell.muteChoice, () => shell.mute()],
+      ["Leave", onleave],
+    ]),
+  );
+
+  function point({ buttons, target, clientX, clientY }: PointerEvent) {
+    pilot.pointer = buttons & 1 && target instanceof HTMLCanvasElement ? () => fromShip(clientX, clientY) : undefined;
+  }
+
+  function fromShip(x: number, y: number): Point {
+    const ship = frame?.ships.find(({ self }) => self);
+    if (!frame || !ship) return { x: 0, y: 0 };
+    const view = new View(frame, shell.width, shell.height);
+    return { x: x - view.x(ship.x), y: y - view.y(ship.y) };
+  }
+</script>
+
+<svelte:window onpointerdown={point} onpointermove={point} onpointerup={point} onblur={() => (pilot.pointer = undefined)} />
+
+<Surface name="Swarm" {shell}>
+  <Hud
+    {frame}
+    {gamepad}
+    {ghosts}
+    practice={practice.delayMs ? describe(practice) : ""}
+    notice={shell.trouble || advice}
+    onmenu={() => (shell.escaped = true)}
+  />
+  {#if shell.escaped}
+    <Menu
+      bind:this={shell.menu}
+      title="Swarm"
+      note="The swarm does not wait while this is open."
+      choices={[...choices.keys()]}
+      onchoose={(choice) => [...choices.values()][Math.max(choice, 0)]?.()}
+    />
+  {/if}
+</Surface>
