@@ -21,32 +21,46 @@ func (s *Store[T]) Without() Filter { return Filter{members: s.has, invert: ^uin
 // The loop may change the world: an entity is judged when its turn comes, and one
 // that was created during the loop is passed over.
 func (w *World) Each(filters ...Filter) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { w.each(w.alive, filters, yield) }
+	return func(yield func(Entity) bool) {
+		before := w.newest
+		for i := range w.alive {
+			for word := w.alive.passing(i, filters); word != 0; word = w.alive.passing(i, filters) & aboveLowest(word) {
+				if e := w.entities[i*64+bits.TrailingZeros64(word)]; !w.madeSince(before, e) && !yield(e) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Each is like the world's, for the entities that have the component.
 func (s *Store[T]) Each(filters ...Filter) iter.Seq2[Entity, *T] {
+	// The loop is written out again so that the compiler puts it in line with the caller's body.
 	return func(yield func(Entity, *T) bool) {
-		s.world.each(s.has, filters, func(e Entity) bool { return yield(e, &s.values[e.Index()]) })
-	}
-}
-
-func (w *World) each(members set, filters []Filter, yield func(Entity) bool) {
-	before := w.newest
-	for i := range members {
-		for ahead := ^uint64(0); members[i]&ahead != 0; {
-			word := members[i] & ahead
-			for _, filter := range filters {
-				word &= filter.members[i] ^ filter.invert
-			}
-			if word == 0 {
-				break
-			}
-			ahead = word ^ -word // the bits above the lowest
-			e := w.entities[i*64+bits.TrailingZeros64(word)]
-			if fresh := e.Generation()-before-1 < w.newest-before; !fresh && !yield(e) {
-				return
+		w, before := s.world, s.world.newest
+		for i := range s.has {
+			for word := s.has.passing(i, filters); word != 0; word = s.has.passing(i, filters) & aboveLowest(word) {
+				slot := i*64 + bits.TrailingZeros64(word)
+				if e := w.entities[slot]; !w.madeSince(before, e) && !yield(e, &s.values[slot]) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// passing is the members in one word of the set that pass every filter.
+func (s set) passing(i int, filters []Filter) uint64 {
+	word := s[i]
+	for _, filter := range filters {
+		word &= filter.members[i] ^ filter.invert
+	}
+	return word
+}
+
+func aboveLowest(word uint64) uint64 { return word ^ -word }
+
+// madeSince is right even when the count of generations has started again.
+func (w *World) madeSince(generation uint32, e Entity) bool {
+	return e.Generation()-generation-1 < w.newest-generation
 }

@@ -48,8 +48,9 @@ func (w *walker) run(state reflect.Value) {
 		state = state.Elem()
 	}
 	w.walk(state)
-	for i := 0; i < len(w.queue); i++ {
-		next := w.queue[i]
+	for done := 0; done < len(w.queue); { // walking adds to the queue
+		next := w.queue[done]
+		done++
 		if w.path = append(w.path[:0], next.path...); next.value.Kind() == reflect.Map {
 			w.entries(next.value)
 		} else {
