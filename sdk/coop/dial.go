@@ -53,7 +53,7 @@ func Dial(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n.socket, err = listenUDP(n.local); err != nil {
+	if n.socket, err = openSocket(n.local, host.addrs); err != nil {
 		return nil, err
 	}
 	n.client.network, n.timer = n, time.AfterFunc(time.Hour, n.tick)

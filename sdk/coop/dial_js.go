@@ -6,14 +6,24 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"slices"
+	"syscall/js"
 
 	"github.com/coder/websocket"
 )
 
-// A browser has no UDP, and so no search for a host either.
+// openSocket opens none, since a browser has no UDP. It refuses a host that the
+// browser would, because the browser would not say so.
+func openSocket(_ *net.UDPAddr, host []netip.AddrPort) (*net.UDPConn, error) {
+	page := js.Global().Get("location")
+	secure := page.Truthy() && page.Get("protocol").String() == "https:"
+	if secure && !slices.ContainsFunc(host, func(addr netip.AddrPort) bool { return addr.Addr().IsLoopback() }) {
+		return nil, errors.New("a page from https:// may not reach a host on another PC; open the game by http://")
+	}
+	return nil, nil
+}
 
-func listenUDP(*net.UDPAddr) (*net.UDPConn, error) { return nil, nil }
-
+// seek finds nothing without UDP.
 func (*network) seek(context.Context, uint16) {}
 
 func lookUp(_ context.Context, name string) ([]netip.Addr, error) {

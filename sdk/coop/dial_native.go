@@ -15,7 +15,7 @@ import (
 // socketBuffer holds a snapshot's burst.
 const socketBuffer = 1 << 20
 
-func listenUDP(local *net.UDPAddr) (*net.UDPConn, error) {
+func openSocket(local *net.UDPAddr, _ []netip.AddrPort) (*net.UDPConn, error) {
 	socket, err := net.ListenUDP("udp", local)
 	if err == nil {
 		_ = socket.SetReadBuffer(socketBuffer) // a smaller one only costs resends
