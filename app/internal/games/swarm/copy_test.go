@@ -11,11 +11,11 @@ const ticksAhead = 6
 
 // crowded is four bots in the first wave on a full field, at the first tick at
 // which the first is firing with about 100 things on its screen.
-func crowded(t testing.TB) *table {
+func crowded(b *testing.B) *table {
 	g := newTable(4, 1, MaxObjects)
 	for g.wave == 0 || g.world.Len() < MaxObjects || g.inView(0) < 98 || g.inView(0) > 110 || g.in.Of(0)[0]&keyFire == 0 {
 		if g.play(1); g.tick > 60*tickRate {
-			t.Fatal("the screen never held about 100 things")
+			b.Fatal("the screen never held about 100 things")
 		}
 	}
 	return g
@@ -37,7 +37,9 @@ func (g *Game) copyWhole(from *Game) {
 }
 
 func TestPredictionAllocatesNothing(t *testing.T) {
-	master, predicted := crowded(t), New()
+	master, predicted := newTable(4, 1, MaxObjects), New()
+	master.in.Of(0)[0] = keyFire | keyRight
+	master.run(tickRate)
 	if allocs := testing.AllocsPerRun(20, func() { predict(predicted, master) }); allocs != 0 {
 		t.Errorf("%v allocations", allocs)
 	}

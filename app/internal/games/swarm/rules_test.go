@@ -103,6 +103,21 @@ func TestSixtyFourShipsComeAndGo(t *testing.T) {
 	}
 }
 
+func TestAWaveBeginsOutOfReachEvenInACorner(t *testing.T) {
+	g := bare(1)
+	g.world.Clear()
+	g.ships[0].At, g.rest = vec{}, 1
+	g.run(1)
+	for e, b := range g.bodies.Each() {
+		if b.At.Within(vec{}, offScreen-fixed.One) {
+			t.Fatalf("%+v appeared at %v", g.traits.Get(e), b.At)
+		}
+	}
+	if g.hives.Len() != 2 || g.world.Len() < 40 {
+		t.Errorf("the wave has %d hives in %d objects", g.hives.Len(), g.world.Len())
+	}
+}
+
 func TestBotsClearWavesAndEveryStateIsSound(t *testing.T) {
 	g := newTable(3, 3, 400)
 	for g.wave < 3 {

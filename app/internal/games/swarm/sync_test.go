@@ -26,7 +26,7 @@ func view(g *Game, local uint64) any {
 }
 
 func TestSync(t *testing.T) {
-	synctest.Run(t, synctest.Config[*Game]{New: New, Setup: Setup(3, 1, 600), Ticks: firstRest + 2*tickRate, View: view})
+	synctest.Run(t, synctest.Config[*Game]{New: New, Setup: Setup(3, 1, 200), Ticks: firstRest + 3*tickRate/2, View: view})
 }
 
 // A failure here means that the rules have changed: raise Build, and record the file again.

@@ -40,19 +40,29 @@ func (g *Game) beginWave() {
 	team, turn := g.ships[seat].At, g.random.Range(0, fixed.TwoPi)
 	count := min(1+level, maxHives)
 	for i := range count {
-		const edge = 400 * fixed.One
-		at := team.Add(fixed.Polar(turn+fixed.Num(i)*fixed.One*3/4, g.random.Range(1000*fixed.One, 1900*fixed.One)))
-		at = vec{X: at.X.Clamp(edge, fieldWidth*fixed.One-edge), Y: at.Y.Clamp(edge, fieldHeight*fixed.One-edge)}
+		at := team.Add(inward(team, fixed.Polar(turn+fixed.Num(i)*fixed.One*3/4, g.random.Range(1000*fixed.One, 1900*fixed.One))))
 		if t := g.traits.Get(g.spawn(hive, at, vec{}, nobody)); t != nil {
 			t.HP = uint16((15 + 10*level) * (1 + bits.OnesCount64(g.seated)))
 			t.MaxHP = t.HP
 		}
 	}
 	for range min(20+20*level, 200, MaxObjects-g.world.Len()) {
-		out := fixed.Polar(g.random.Range(0, fixed.TwoPi), offScreen)
+		out := inward(team, fixed.Polar(g.random.Range(0, fixed.TwoPi), offScreen))
 		g.spawn(mote, team.Add(out), towards(out, -kinds[mote].speed), seat)
 	}
 	g.emit(event{what: "wave", seat: nobody})
+}
+
+// inward turns an offset back from any edge of the field that it would cross.
+func inward(from, offset vec) vec {
+	to := from.Add(offset)
+	if onField(to).X != to.X {
+		offset.X = -offset.X
+	}
+	if onField(to).Y != to.Y {
+		offset.Y = -offset.Y
+	}
+	return offset
 }
 
 // populate tries so many places for what the field is short of.
