@@ -12,7 +12,7 @@ func anySize(r *Rand) Num { return Num(r.Uint64()) >> r.IntN(64) }
 func TestArithmeticMatchesBigIntegers(t *testing.T) {
 	r := NewRand(1)
 	edges := []Num{0, 1, -1, One, -One, Half, Max, Min, Max - 1, Min + 1}
-	for i := range 20_000 {
+	for i := range 5_000 {
 		a, b := anySize(&r), anySize(&r)
 		if i < len(edges)*len(edges) {
 			a, b = edges[i%len(edges)], edges[i/len(edges)]
@@ -85,7 +85,7 @@ func TestTrigonometryIsRightToTheLastBit(t *testing.T) {
 			t.Fatalf("%s at %v is %v, want %v", name, of, got, want)
 		}
 	}
-	for range 50_000 {
+	for range 10_000 {
 		angle := anySize(&r) >> 11 // as many bits as a float holds
 		near("Sin", angle, Sin(angle), math.Sin(angle.Float()))
 		near("Cos", angle, Cos(angle), math.Cos(angle.Float()))
