@@ -43,3 +43,24 @@ func TestFullQueueLosesOnlyItsOwnOldest(t *testing.T) {
 		t.Error("another member's packet was lost")
 	}
 }
+
+func TestUnpolledEventsAreBounded(t *testing.T) {
+	rules, err := coop.LoadProfile("example/example.toml")
+	must(t, err)
+	const onMap, toTeam, sent, kept = 1, 4, 1100, 1024
+	var b backlog
+	reused := &coop.Packet{Channel: onMap, Data: make([]byte, maxBacklog/kept-eventOverhead)}
+	for i := range uint32(sent) {
+		binary.BigEndian.PutUint32(reused.Data, i)
+		b.add(reused)
+	}
+	oldest, _ := b.take()
+	if first := binary.BigEndian.Uint32(oldest.(*coop.Packet).Data); first != sent-kept || b.lost != sent-kept {
+		t.Errorf("the oldest is number %d, and %d are counted as lost", first, b.lost)
+	}
+	b.add(&coop.Packet{Channel: toTeam})
+	b.add(&coop.Ended{})
+	if b.discard(rules, mapRoutes); len(b.events) != 2 || b.size != 2*eventOverhead {
+		t.Errorf("a move left %d events of %d bytes", len(b.events), b.size)
+	}
+}

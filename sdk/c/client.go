@@ -21,9 +21,11 @@ type client struct {
 	rules  *coop.Profile // nil for a launcher
 	closed chan struct{}
 
-	mu     sync.Mutex
-	arena  arena   // what the last event points to
-	queues *queues // nil unless packets are queued
+	mu      sync.Mutex
+	arena   arena   // what the last event points to
+	queues  *queues // nil unless packets are queued
+	backlog backlog // what a session has polled
+	playing bool    // it has a session
 }
 
 func withClient(h handle, body func(*client) error) result { return with(h, body) }
@@ -129,6 +131,7 @@ func lamplight_close(h handle) result {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.arena.free()
+		c.backlog = backlog{}
 	})
 }
 
@@ -161,7 +164,7 @@ func lamplight_get_status(h handle, out *C.lamplight_status) result {
 
 func fillStatus(out *C.lamplight_status, s coop.Status) {
 	out.state, out.ping_us, out.keeper = i32(s.State), micros(s.Ping), cBool(s.Keeper)
-	out.self, out.host_key = cKey(s.Self), cKey(s.HostKey)
+	out.self, out.host_key, out.over_tcp = cKey(s.Self), cKey(s.HostKey), cBool(s.OverTCP)
 	setText(out.name[:], s.Name)
 	setText(out.knock_code[:], s.KnockCode)
 	setText(out.host_name[:], s.HostName)
@@ -186,5 +189,17 @@ func lamplight_add_addrs(h handle, text *C.const_char) result {
 		}
 		c.AddAddrs(addrs...)
 		return needed(text)
+	})
+}
+
+//export lamplight_impair
+func lamplight_impair(h handle, delay, loss u32) result {
+	const million = 1_000_000
+	return withClient(h, func(c *client) error {
+		if loss > million {
+			return fmt.Errorf("%w: a loss of %d in a million", coop.ErrInvalid, loss)
+		}
+		c.Impair(time.Duration(delay)*time.Millisecond, float64(loss)/million)
+		return nil
 	})
 }

@@ -75,8 +75,15 @@ func lamplight_poll(h handle, out *C.lamplight_event) result {
 
 // next polls until there is an event for C, and leaves out's type 0 if there is none.
 func (c *client) next(out *C.lamplight_event) payload {
+	if lost := c.backlog.lost; lost > 0 {
+		out._type, out.value, c.backlog.lost = C.LAMPLIGHT_EVENT_EVENTS_LOST, u32(lost), 0
+		return payload{}
+	}
 	for {
-		event, ok := c.Poll()
+		event, ok := c.backlog.take()
+		if !ok {
+			event, ok = c.Poll()
+		}
 		if !ok {
 			return payload{}
 		}

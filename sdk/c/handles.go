@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// handles holds every open client, search and snapshot. Numbers start high, so
+// handles holds every open client, search, session and snapshot. Numbers start high, so
 // that a seat or a request passed by mistake is never one.
 var handles = struct {
 	sync.RWMutex

@@ -43,8 +43,13 @@ func lamplight_place(h handle, onMap u32, out *request) result {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		before, placing := c.Map(), c.Place(uint32(onMap))
-		if c.queues != nil && c.Map() != before {
-			c.queues.discard(mapRoutes) // the new map must not read the old one's packets
+		if c.Map() == before {
+			return placing
+		}
+		// The new map must not read the old one's packets.
+		c.backlog.discard(c.rules, mapRoutes)
+		if c.queues != nil {
+			c.queues.discard(mapRoutes)
 		}
 		return placing
 	})

@@ -1,4 +1,4 @@
-/* lamplight.h: a lobby, a packet relay and a team's world, for C99 and C++.
+/* lamplight.h: a lobby, a packet relay, a team's world and lockstep, for C99 and C++.
  * docs/c-library.md is the manual.
  *
  *     lamplight_config config = LAMPLIGHT_INIT(lamplight_config);
@@ -15,13 +15,14 @@
  * Loading   Never unload the library, and never call it from DllMain, from a
  *           DLL's static constructor, from a signal handler or after fork.
  * Threads   Any thread may call anything, but only one should poll a client. The
- *           library never calls you. Only calls marked "Blocks" wait.
+ *           library calls you only through a lamplight_game, on your own thread.
+ *           Only calls marked "Blocks" wait.
  * Handles   Opaque numbers that are never reused. Zero, a closed one or one of
  *           another kind gives LAMPLIGHT_ERR_HANDLE.
  * Input     Copied before the call returns. Text is UTF-8, on Windows too, and
  *           ends in a zero. NULL is allowed where a size is 0, or if "optional".
- * Output    Written to your memory. Only an event's pointers and the three
- *           functions that return text point to the library's; never free those.
+ * Output    Written to your memory. Only an event's pointers, a session's states
+ *           and returned text point to the library's; never free those.
  * Structs   One that starts with `size` may grow: make it with LAMPLIGHT_INIT.
  * Lists     A call that ends in (out, capacity, count) always sets *count to the
  *           number of items there are. If they do not fit, it writes none and
@@ -29,7 +30,8 @@
  *           array of structs that may grow, set out[0].size.
  * Requests  A call that ends in `request` (optional) returns at once, and exactly
  *           one LAMPLIGHT_EVENT_DONE with that number gives its result.
- * State     What you read moves only in lamplight_poll, one event at a time.
+ * State     What you read moves only in lamplight_poll, one event at a time,
+ *           and in the frame of the client's lockstep session, if it has one.
  */
 #ifndef LAMPLIGHT_H
 #define LAMPLIGHT_H
@@ -68,6 +70,7 @@ extern "C" {
 
 typedef uint64_t lamplight_client;
 typedef uint64_t lamplight_search;
+typedef uint64_t lamplight_session;
 /* A snapshot, or a client, which stands for its team's current world. */
 typedef uint64_t lamplight_world;
 typedef uint64_t lamplight_request;
@@ -105,7 +108,8 @@ enum {
   LAMPLIGHT_ERR_DEAD = -22,
   LAMPLIGHT_ERR_CHARACTER_FLAG = -23,
   LAMPLIGHT_ERR_CONFLICT = -24,
-  LAMPLIGHT_ERR_MISMATCH = -25
+  LAMPLIGHT_ERR_MISMATCH = -25,
+  LAMPLIGHT_ERR_REENTERED = -26      /* called from a function of a lamplight_game */
 };
 
 /* A result in words, and the library's build. Both last for ever. */
@@ -180,6 +184,7 @@ typedef struct lamplight_status {
   char name[LAMPLIGHT_NAME_SIZE], knock_code[LAMPLIGHT_NAME_SIZE];
   char host_name[LAMPLIGHT_NAME_SIZE], host_build[LAMPLIGHT_NAME_SIZE], host_address[LAMPLIGHT_NAME_SIZE];
   char saving_problem[LAMPLIGHT_TEXT_SIZE]; /* why the host cannot save; else "" */
+  lamplight_bool over_tcp; /* UDP is blocked, so the link is a WebSocket, on which a loss stalls play */
 } lamplight_status;
 
 /* Starts connecting, knocks if it must, and keeps at it until lamplight_close.
@@ -197,6 +202,9 @@ lamplight_result LAMPLIGHT_CALL lamplight_get_status(lamplight_client client, la
 lamplight_result LAMPLIGHT_CALL lamplight_unsent(lamplight_client client, uint32_t *bytes);
 /* More ip:port, between spaces, at which the host may be. */
 lamplight_result LAMPLIGHT_CALL lamplight_add_addrs(lamplight_client client, const char *addresses);
+/* For practice: adds up to 2 s of round trip to this client's link, and loses that
+ * many datagrams in a million each way. Zeros end it. */
+lamplight_result LAMPLIGHT_CALL lamplight_impair(lamplight_client client, uint32_t delay_ms, uint32_t loss_ppm);
 
 /* ---- Events: each lists the fields that it sets. Ignore those you do not know. ---- */
 
@@ -235,7 +243,8 @@ enum {
   LAMPLIGHT_EVENT_NPC_CHANGED = 32,       /* id, by; value: the state */
   LAMPLIGHT_EVENT_QUEST_CHANGED = 33,     /* id, by; value: the step */
   LAMPLIGHT_EVENT_MAP_STATE_CHANGED = 34, /* map, data, by */
-  LAMPLIGHT_EVENT_QUEUE_OVERFLOWED = 35   /* seat, channel: an unread reliable queue lost its oldest */
+  LAMPLIGHT_EVENT_QUEUE_OVERFLOWED = 35,  /* seat, channel: an unread reliable queue lost its oldest */
+  LAMPLIGHT_EVENT_EVENTS_LOST = 36        /* value: how many a session's frames took in, and were left unpolled too long */
 };
 
 enum {
@@ -282,7 +291,7 @@ typedef struct lamplight_packet {
 } lamplight_packet;
 
 /* Sends, at the next flush, to every member whom the channel's route allows, to
- * one of them, or to a set. Reaching nobody is no error. */
+ * one of them, or to a set. Reaching nobody is no error. After an error, nobody gets it. */
 lamplight_result LAMPLIGHT_CALL lamplight_send(lamplight_client client, int32_t channel, const void *data, uint32_t size);
 lamplight_result LAMPLIGHT_CALL lamplight_send_to(lamplight_client client, int32_t seat, int32_t channel, const void *data, uint32_t size);
 lamplight_result LAMPLIGHT_CALL lamplight_send_to_seats(lamplight_client client, uint64_t seats, int32_t channel, const void *data, uint32_t size);
@@ -374,6 +383,8 @@ lamplight_result LAMPLIGHT_CALL lamplight_remove_member(lamplight_client client,
 lamplight_result LAMPLIGHT_CALL lamplight_upgrade_team(lamplight_client client, lamplight_request *request);
 lamplight_result LAMPLIGHT_CALL lamplight_start(lamplight_client client, lamplight_request *request);
 lamplight_result LAMPLIGHT_CALL lamplight_end_hunt(lamplight_client client, lamplight_request *request);
+/* lamplight_start, with up to 4 KiB of settings for every member's lamplight_setup. */
+lamplight_result LAMPLIGHT_CALL lamplight_start_with(lamplight_client client, const void *settings, uint32_t size, lamplight_request *request);
 
 /* ---- The profile: this game's, or for a launcher the team's (else LAMPLIGHT_NONE) ---- */
 
@@ -391,6 +402,9 @@ typedef struct lamplight_profile {
   uint32_t size;
   uint32_t version, team_size, max_packet, max_flags, max_kills;
   char id[LAMPLIGHT_NAME_SIZE], name[LAMPLIGHT_NAME_SIZE];
+  lamplight_bool lockstep; /* its mode; the rest are 0 without it */
+  uint32_t tick_rate, input_size;
+  lamplight_bool waits;    /* for a late player */
 } lamplight_profile;
 
 lamplight_result LAMPLIGHT_CALL lamplight_get_profile(lamplight_client client, lamplight_profile *out);
@@ -543,6 +557,126 @@ lamplight_result LAMPLIGHT_CALL lamplight_get_copy(lamplight_client client, void
 lamplight_result LAMPLIGHT_CALL lamplight_fetch_copy(lamplight_client client, uint64_t id, lamplight_request *request);
 /* The host takes what is later than its own. */
 lamplight_result LAMPLIGHT_CALL lamplight_offer_copy(lamplight_client client, const void *file, uint32_t size, lamplight_request *request);
+
+/* ---- Lockstep: a deterministic game, on one PC or online ---- */
+
+/* What every member's game starts from. */
+typedef struct lamplight_setup {
+  uint32_t size;
+  uint32_t seats;      /* 1 to 64 */
+  uint32_t input_size; /* bytes for one seat: 1 to 16 */
+  uint32_t tick_rate;  /* a second: 1 to 120 */
+  uint64_t seed;
+  uint32_t settings_size, reserved;
+  const void *settings;
+} lamplight_setup;
+
+/* Every seat's input for one tick. A seat's begins at data + seat * input_size. */
+typedef struct lamplight_inputs {
+  uint32_t size, tick;
+  uint64_t present; /* the seats that somebody plays; any other's input is zeros */
+  uint64_t guessed; /* the seats whose input is a guess; none for the master */
+  uint32_t seats, input_size;
+  const uint8_t *data;
+} lamplight_inputs;
+
+/* A game. The library allocates its states, each state_size zeroed bytes from
+ * calloc, and never moves one. It calls these functions only inside
+ * lamplight_session_frame, and destroy in lamplight_session_close too, on the
+ * caller's thread. A setup, inputs and data last only for the call. No exception
+ * or longjmp may leave one, and a call back into the library gives
+ * LAMPLIGHT_ERR_REENTERED. */
+typedef struct lamplight_game {
+  uint32_t size;
+  uint32_t state_size;
+  void *user;
+
+  /* A state must follow from these three alone: no clock, address, float or global. */
+  void (LAMPLIGHT_CALL *initialize)(void *state, const lamplight_setup *setup, void *user);
+  void (LAMPLIGHT_CALL *set_input)(void *state, const lamplight_inputs *inputs);
+  void (LAMPLIGHT_CALL *update)(void *state);
+
+  /* The rest are optional. A cheaper tick whose result is only drawn; else update. */
+  void (LAMPLIGHT_CALL *fast_forward)(void *state);
+  /* Copies what prediction needs to an initialized state; else memcpy. local is this PC's seats. */
+  void (LAMPLIGHT_CALL *copy)(void *to, const void *from, uint64_t local);
+  /* Frees what a state owns, but not the state. A game that has it needs copy. */
+  void (LAMPLIGHT_CALL *destroy)(void *state);
+
+  /* Both or neither; they bring checksums, repair and late join. Save returns the
+   * size of the whole state, and writes it if that fits; if not, it is called again
+   * with room. Equal states must give equal bytes. Load replaces an initialized state
+   * and returns NULL, or returns what is wrong with the data, as text that outlives the call. */
+  uint32_t (LAMPLIGHT_CALL *save)(const void *state, void *out, uint32_t capacity);
+  const char *(LAMPLIGHT_CALL *load)(void *state, const void *data, uint32_t size);
+
+  /* Each frame, moves a third state some way towards the predicted one. */
+  void (LAMPLIGHT_CALL *smooth)(void *smoothed, const void *predicted, uint32_t elapsed_us, void *user);
+  /* The master was made anew, before tick: for a new match, or from a teammate's state. */
+  void (LAMPLIGHT_CALL *on_load)(const void *master, uint32_t tick, void *user);
+  /* The master ran a tick. It is never taken back, so sounds belong here. */
+  void (LAMPLIGHT_CALL *on_tick)(const void *master, const lamplight_inputs *inputs, void *user);
+  /* A local session's clock, from any beginning; else the system's. */
+  uint64_t (LAMPLIGHT_CALL *now_us)(void *user);
+} lamplight_game;
+
+enum {
+  LAMPLIGHT_PHASE_IDLE = 0,       /* between hunts, and before the first frame */
+  LAMPLIGHT_PHASE_JOINING = 1,    /* waits for the host, or for a teammate's state */
+  LAMPLIGHT_PHASE_REFUSED = 2,    /* problem says why */
+  LAMPLIGHT_PHASE_PLAYING = 3,    /* this one and the next two have states to draw */
+  LAMPLIGHT_PHASE_WAITING = 4,    /* for a member or the host */
+  LAMPLIGHT_PHASE_CATCHING_UP = 5 /* runs missed ticks, and takes no input */
+};
+
+typedef struct lamplight_session_status {
+  uint32_t size;
+  int32_t phase;
+  uint32_t tick, ahead; /* ticks that the master has run, and how many more the predicted state has */
+  uint32_t delay;       /* of this PC's inputs, in ticks */
+  float alpha;          /* how much of the predicted state's last tick has passed: 0 to 1 */
+  uint32_t late;        /* ticks that went ahead without this PC's input */
+  uint32_t repairs;     /* teammates' states loaded, to join or to mend */
+  uint64_t waiting_for; /* the seats that hold the match up */
+  uint32_t desyncs, desync_tick; /* times that some member diverged, and the latest */
+  uint64_t desync_members;       /* who did then, as seats in the team */
+  uint32_t local_count, reserved;     /* fewer than were asked for if no more were free */
+  int32_t local[LAMPLIGHT_SEATS];     /* this PC's seats, in the order of its inputs; then LAMPLIGHT_NO_SEAT */
+  int32_t holders[LAMPLIGHT_SEATS];   /* each seat's member, as a seat in the team, or LAMPLIGHT_NO_SEAT */
+  char problem[LAMPLIGHT_TEXT_SIZE];  /* why this PC was refused, or a state could not be used; else "" */
+} lamplight_session_status;
+
+enum {
+  LAMPLIGHT_MASTER = 0,    /* what every member agrees on */
+  LAMPLIGHT_PREDICTED = 1, /* its likely future, in which this PC's inputs already show */
+  LAMPLIGHT_SMOOTHED = 2   /* what smooth keeps; without it, the predicted state */
+};
+
+#define LAMPLIGHT_WATCH 0 /* as a number of seats */
+#define LAMPLIGHT_ADAPT_DELAY (-1)
+
+/* A session for that many players at this PC, with no host. setup is optional, and a
+ * zero in it means as many seats as players, 2 bytes to an input or 30 ticks a second. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_local(const lamplight_game *game, const lamplight_setup *setup, uint32_t seats, lamplight_session *session);
+/* A session that plays each of a client's hunts in turn. Its profile must be in
+ * lockstep mode. A client has one session at a time, and its events still come from lamplight_poll. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_online(lamplight_client client, const lamplight_game *game, uint32_t seats, lamplight_session *session);
+/* Advances to the present, and flushes the client. inputs has one for each seat that
+ * was asked for, end to end; with size 0 the last ones stand. Any other size gives
+ * LAMPLIGHT_ERR_INVALID, and the frame goes on without them. *taken (optional) says that
+ * a tick has them, so hold a short tap until then. Another thread's calls on this session wait for it. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_frame(lamplight_session session, const void *inputs, uint32_t size, lamplight_bool *taken);
+/* One of the three states, to read until the next frame or the session's close.
+ * In a phase that has none, it gives LAMPLIGHT_NONE and NULL. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_state(lamplight_session session, int32_t which, const void **state);
+lamplight_result LAMPLIGHT_CALL lamplight_session_get_status(lamplight_session session, lamplight_session_status *out);
+/* Holds this PC's inputs back by up to 60 ticks, so that less is guessed. The default,
+ * LAMPLIGHT_ADAPT_DELAY, adds none until the link is too slow to hide. A local session has none. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_set_delay(lamplight_session session, int32_t ticks);
+/* Frees its states. The client stays open, and keeps its seats until it closes or leaves the team. */
+lamplight_result LAMPLIGHT_CALL lamplight_session_close(lamplight_session session);
+/* The checksum that members compare, of the bytes that a game saved. */
+lamplight_result LAMPLIGHT_CALL lamplight_checksum(const void *saved, uint32_t size, uint64_t *sum);
 
 #pragma pack(pop)
 

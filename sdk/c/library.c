@@ -8,6 +8,11 @@ char *thread_error(void) {
   return text;
 }
 
+int *thread_in_game(void) {
+  static __thread int in_game;
+  return &in_game;
+}
+
 #ifdef _WIN32
 #include <windows.h>
 

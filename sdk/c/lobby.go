@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"unsafe"
+
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -126,6 +128,12 @@ func lamplight_upgrade_team(h handle, out *request) result {
 //export lamplight_start
 func lamplight_start(h handle, out *request) result {
 	return ask(h, out, nil, func(c *client) coop.Request { return c.Start() })
+}
+
+//export lamplight_start_with
+func lamplight_start_with(h handle, settings *C.const_void, size u32, out *request) result {
+	view, unfit := borrow((*byte)(unsafe.Pointer(settings)), size)
+	return ask(h, out, unfit, func(c *client) coop.Request { return c.StartWith(view) })
 }
 
 //export lamplight_end_hunt

@@ -31,14 +31,25 @@ const (
 	maxInput = 256 << 20
 )
 
-// sizeOf checks the size field with which a struct begins. No struct has grown
-// yet; the first that does must accept its old size here, and be copied in part.
+// isEarlier reports whether an earlier header gave a struct that size. Only
+// putStruct copes with one, so no other kind of struct may be listed.
+func isEarlier(p any, size uintptr) bool {
+	switch p := p.(type) {
+	case *C.lamplight_status:
+		return size == unsafe.Offsetof(p.over_tcp)
+	case *C.lamplight_profile:
+		return size == unsafe.Offsetof(p.lockstep)
+	}
+	return false
+}
+
+// sizeOf checks the size field with which a struct begins.
 func sizeOf[T any](p *T) (uintptr, error) {
 	if p == nil {
 		return 0, errNull
 	}
 	size := uintptr(*(*u32)(unsafe.Pointer(p)))
-	if size < unsafe.Sizeof(*p) || size > maxStruct || size%unsafe.Alignof(*p) != 0 {
+	if size < unsafe.Sizeof(*p) && !isEarlier(p, size) || size > maxStruct || size%unsafe.Alignof(*p) != 0 {
 		return 0, fmt.Errorf("%w: it is %d, not %d; use LAMPLIGHT_INIT", errSize, size, unsafe.Sizeof(*p))
 	}
 	return size, nil
@@ -74,7 +85,13 @@ func putStruct[T, V any](out *T, value V, found bool, fill func(*T, V)) error {
 	if blank(out, size); !found {
 		return errNone
 	}
-	fill(out, value)
+	if size >= unsafe.Sizeof(*out) {
+		fill(out, value)
+		return nil
+	}
+	whole := blank(new(T), size)
+	fill(whole, value)
+	C.memcpy(unsafe.Pointer(out), unsafe.Pointer(whole), C.size_t(size))
 	return nil
 }
 

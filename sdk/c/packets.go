@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"fmt"
-	"math/bits"
 	"unsafe"
 
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -33,12 +32,8 @@ func lamplight_send_to(h handle, seat, channel i32, data *C.const_void, size u32
 
 //export lamplight_send_to_seats
 func lamplight_send_to_seats(h handle, seats u64, channel i32, data *C.const_void, size u32) result {
-	return sending(h, unsafe.Pointer(data), size, func(c *client, view []byte) (err error) {
-		// The client merges these into one packet.
-		for rest := uint64(seats); rest != 0 && err == nil; rest &= rest - 1 {
-			err = c.SendTo(bits.TrailingZeros64(rest), int(channel), view)
-		}
-		return err
+	return sending(h, unsafe.Pointer(data), size, func(c *client, view []byte) error {
+		return c.SendToSeats(uint64(seats), int(channel), view)
 	})
 }
 

@@ -17,10 +17,11 @@ import (
 
 // notInC is what sdk/coop has and the C library lacks, with the reason. A type stands for its members.
 var notInC = map[string]string{
-	"New":           "it takes callbacks, and the library never calls C",
-	"Platform":      "only for New",
-	"Driver":        "only for New",
-	"Client.Events": "a Go iterator over Poll",
+	"New":              "it takes callbacks that any thread may call",
+	"Client.MatchLine": "only for sdk/lockstep, which the library wraps",
+	"Platform":         "only for New",
+	"Driver":           "only for New",
+	"Client.Events":    "a Go iterator over Poll",
 }
 
 // The library's source must use every function, error, method and field of

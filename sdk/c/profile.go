@@ -6,6 +6,7 @@ import "C"
 import (
 	"fmt"
 
+	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -29,6 +30,8 @@ func lamplight_get_profile(h handle, out *C.lamplight_profile) result {
 func fillProfile(out *C.lamplight_profile, p *coop.Profile) {
 	out.version, out.team_size = u32(p.Version), u32(p.TeamSize)
 	out.max_packet, out.max_flags, out.max_kills = u32(p.MaxPacket), u32(p.MaxFlags), u32(p.MaxKills)
+	out.lockstep, out.waits = cBool(p.Mode == profile.Lockstep), cBool(p.Pace.Wait)
+	out.tick_rate, out.input_size = u32(p.Pace.TickRate), u32(p.Pace.InputSize)
 	setText(out.id[:], p.ID)
 	setText(out.name[:], p.Name)
 }

@@ -48,10 +48,10 @@ func declared(t *testing.T) map[string][]string {
 	return functions
 }
 
-// compile builds testdata/check.c into dir. Its calls.h names every function
+// compile builds the program of that name in testdata into dir. Its calls.h names every function
 // that takes a handle, so that a new one is checked without being asked for.
 func compile(t *testing.T, compiler, dir, name string, link ...string) string {
-	takesHandle := regexp.MustCompile(`^lamplight_(client|search|world) \w`)
+	takesHandle := regexp.MustCompile(`^lamplight_(client|search|session|world) \w`)
 	calls := "#define EVERY_CALL(X, handle)"
 	for function, parameters := range declared(t) {
 		if takesHandle.MatchString(parameters[0]) && function != "lamplight_close" {
@@ -60,18 +60,24 @@ func compile(t *testing.T, compiler, dir, name string, link ...string) string {
 	}
 	must(t, os.WriteFile(filepath.Join(dir, "calls.h"), []byte(calls+"\n"), 0o600))
 	program := filepath.Join(dir, name)
-	run(t, ".", compiler, append([]string{"-std=c99", "-Wall", "-Wextra", "-Werror", "-I.", "-I", dir, "-o", program, "testdata/check.c"}, link...)...)
+	source := "testdata/" + strings.TrimSuffix(name, ".exe") + ".c"
+	run(t, ".", compiler, append([]string{"-std=c99", "-Wall", "-Wextra", "-Werror", "-I.", "-I", dir, "-o", program, source}, link...)...)
 	return program
 }
 
-// play runs the compiled check against a new host on loopback.
-func play(t *testing.T, program string, args ...string) {
+// startHost returns the invite link of a new host on loopback.
+func startHost(t *testing.T) string {
 	host, err := home.Open(t.TempDir())
 	must(t, err)
 	server, err := netserver.Start(netserver.Config{Dir: host.Dir(), Identity: host.Identity(), Name: "Home", Listen: "127.0.0.1:0"})
 	must(t, err)
 	t.Cleanup(func() { must(t, server.Close()) })
-	output := run(t, t.TempDir(), program, append(args, server.Link().String())...)
+	return server.Link().String()
+}
+
+// play runs the compiled check against a new host.
+func play(t *testing.T, program string, args ...string) {
+	output := run(t, t.TempDir(), program, append(args, startHost(t))...)
 	if t.Log(output); !strings.Contains(output, "passed") {
 		t.Error("the program stopped early")
 	}
@@ -81,7 +87,9 @@ func TestCProgram(t *testing.T) {
 	t.Parallel()
 	kit := t.TempDir()
 	run(t, ".", "../../build/sdk", "--out", kit, "--target", "linux")
-	play(t, compile(t, "gcc", kit, "check", "-L", kit, "-llamplight", "-Wl,-rpath,"+kit))
+	link := []string{"-L", kit, "-llamplight", "-Wl,-rpath," + kit}
+	t.Run("check", func(t *testing.T) { play(t, compile(t, "gcc", kit, "check", link...)) })
+	t.Run("match", func(t *testing.T) { playMatch(t, compile(t, "gcc", kit, "match", link...)) })
 }
 
 func TestWineCProgram(t *testing.T) {

@@ -14,13 +14,14 @@ import (
 )
 
 var (
-	errNone     = errors.New("there is none")
-	errHandle   = errors.New("the handle is null, closed or of another kind")
-	errNull     = errors.New("a pointer that is needed is NULL")
-	errSize     = errors.New("a struct's size field is wrong")
-	errBuffer   = errors.New("the buffer is too short")
-	errFailed   = errors.New("the call failed")
-	errInternal = errors.New("a bug in Lamplight")
+	errNone      = errors.New("there is none")
+	errHandle    = errors.New("the handle is null, closed or of another kind")
+	errNull      = errors.New("a pointer that is needed is NULL")
+	errSize      = errors.New("a struct's size field is wrong")
+	errBuffer    = errors.New("the buffer is too short")
+	errFailed    = errors.New("the call failed")
+	errInternal  = errors.New("a bug in Lamplight")
+	errReentered = errors.New("a game's function must not call the library")
 )
 
 var results = []struct {
@@ -53,6 +54,7 @@ var results = []struct {
 	{C.LAMPLIGHT_ERR_CHARACTER_FLAG, coop.ErrCharacterFlag},
 	{C.LAMPLIGHT_ERR_CONFLICT, coop.ErrConflict},
 	{C.LAMPLIGHT_ERR_MISMATCH, coop.ErrMismatch},
+	{C.LAMPLIGHT_ERR_REENTERED, errReentered},
 }
 
 func resultOf(err error) result {
@@ -74,6 +76,9 @@ func guard(body func() error) (code result) {
 			code = report(fmt.Errorf("%w: %v", errInternal, cause))
 		}
 	}()
+	if *C.thread_in_game() != 0 {
+		return report(errReentered)
+	}
 	return report(body())
 }
 

@@ -49,6 +49,15 @@ func (c *Client) SendTo(seat, channel int, data []byte) error {
 	return c.send(packet.Seat(seat), channel, data)
 }
 
+// SendToSeats is Send for the members whose seats' bits are set. After an error
+// none of them gets the packet.
+func (c *Client) SendToSeats(seats uint64, channel int, data []byte) error {
+	if seats == 0 {
+		return nil
+	}
+	return c.send(packet.Seats(seats), channel, data)
+}
+
 func (c *Client) send(chosen packet.Seats, number int, data []byte) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

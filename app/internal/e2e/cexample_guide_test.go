@@ -14,7 +14,12 @@ import (
 // guideBlock returns the guide's first block of code in a language that has the text.
 func guideBlock(t *testing.T, language, text string) string {
 	t.Helper()
-	guide, err := os.ReadFile(rig.Source(t, "docs/add-co-op.md"))
+	return blockOf(t, "docs/add-co-op.md", language, text)
+}
+
+func blockOf(t *testing.T, path, language, text string) string {
+	t.Helper()
+	guide, err := os.ReadFile(rig.Source(t, path))
 	if err != nil {
 		t.Fatal(err)
 	}

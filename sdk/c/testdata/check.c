@@ -2,6 +2,7 @@
 #include "players.h"
 
 #include "calls.h" /* EVERY_CALL(X, handle), which the test writes from lamplight.h */
+#include "local.h"
 
 enum { MOVES = 0, DEEDS = 1, TALK = 2, MAP = 7 };
 
@@ -59,9 +60,10 @@ static void bad_input(void) {
 static void first_sizes(void) {
 #define SIZE(name, bytes) CHECK(sizeof(lamplight_##name) == bytes)
   SIZE(config, 40 + 9 * sizeof(void *)), SIZE(event, 152 + 4 * sizeof(void *)), SIZE(progress, 32 + 6 * sizeof(void *));
-  SIZE(host, 840), SIZE(status, 5496), SIZE(packet, 16), SIZE(player, 304), SIZE(knock, 564), SIZE(invitation, 840);
-  SIZE(team, 1104), SIZE(member, 4688), SIZE(chat_line, 4416), SIZE(profile, 552), SIZE(hunt, 24), SIZE(hunter, 32);
-  SIZE(enemy, 20), SIZE(totals, 32), SIZE(world_info, 328);
+  SIZE(host, 840), SIZE(status, 5500), SIZE(packet, 16), SIZE(player, 304), SIZE(knock, 564), SIZE(invitation, 840);
+  SIZE(team, 1104), SIZE(member, 4688), SIZE(chat_line, 4416), SIZE(profile, 568), SIZE(hunt, 24), SIZE(hunter, 32);
+  SIZE(enemy, 20), SIZE(totals, 32), SIZE(world_info, 328), SIZE(session_status, 4672), SIZE(game, 8 + 13 * sizeof(void *));
+  SIZE(setup, 40), SIZE(inputs, 40);
 }
 
 /* These structs are what a later header would declare. */
@@ -81,6 +83,16 @@ static void growth(void) {
   CHECK(status.known.state == LAMPLIGHT_STATE_CONNECTED && !strcmp(status.known.name, "Ada") && !strcmp(status.known.host_name, "Home"));
   CHECK(status.later == 0 && status.beyond == UINT64_MAX);
   GIVES(LAMPLIGHT_ERR_SIZE, lamplight_get_status(ada->client, &unsized));
+}
+
+/* These sizes are from before the two structs grew. */
+static void earlier_sizes(void) {
+  lamplight_status status = {.size = 5496, .over_tcp = 7};
+  lamplight_profile rules = {.size = 552, .lockstep = 7};
+  OK(lamplight_get_status(ada->client, &status));
+  OK(lamplight_get_profile(ada->client, &rules));
+  CHECK(status.size == 5496 && !strcmp(status.name, "Ada") && status.over_tcp == 7);
+  CHECK(rules.size == 552 && !strcmp(rules.name, "Check") && rules.lockstep == 7);
 }
 
 static void lobby(void) {
@@ -203,6 +215,24 @@ static void queues(void) {
   CHECK(!waits(ada->seat, DEEDS) && receives(ada->seat, TALK, "any map"));
 }
 
+/* A set is sent to whole or not at all, though Bo could be added to Cy's equal packet for free. */
+static void busy_set(void) {
+  static char large[LAMPLIGHT_MAX_PACKET];
+  lamplight_packet packet = LAMPLIGHT_INIT(lamplight_packet);
+  int sent = 0;
+  for (;; sent++) {
+    while (lamplight_send_to(ada->client, cy->seat, TALK, large, sizeof large) == LAMPLIGHT_OK) continue;
+    lamplight_result result = lamplight_send_to_seats(ada->client, LAMPLIGHT_SEAT(bo->seat) | LAMPLIGHT_SEAT(cy->seat), TALK, large, sizeof large);
+    if (result == LAMPLIGHT_ERR_BUSY) break;
+    OK(result);
+  }
+  UNTIL(lamplight_send_to(ada->client, bo->seat, TALK, "end", 3) == LAMPLIGHT_OK);
+  do {
+    UNTIL(lamplight_receive(bo->client, ada->seat, TALK, large, sizeof large, &packet) == LAMPLIGHT_OK);
+    CHECK(packet.data_size == (sent ? sizeof large : 3));
+  } while (sent--);
+}
+
 static void world(void) {
   lamplight_enemy_hp hound = {5, 100, 0};
   lamplight_enemy enemy = LAMPLIGHT_INIT(lamplight_enemy);
@@ -255,13 +285,12 @@ static void null_arguments(void) {
   EVERY_CALL(SURVIVED, bo->client)
 }
 
-#define RUN(step) (step(), puts("ok " #step))
-
 int main(int count, char **arguments) {
   CHECK(count == 2);
   invite_link = arguments[1];
-  RUN(first_sizes), RUN(bad_input), RUN(growth), RUN(lobby), RUN(gather);
-  RUN(recipients), RUN(queues), RUN(world), RUN(rejoin), RUN(null_arguments);
+  RUN(first_sizes), RUN(bad_input), RUN(growth), RUN(earlier_sizes), RUN(lobby), RUN(gather);
+  RUN(recipients), RUN(queues), RUN(busy_set), RUN(world), RUN(rejoin);
+  RUN(refused_games), RUN(local_session), refuses_handle(session), RUN(null_arguments);
   for (player *p = ada; p <= cy; p++) OK(lamplight_close(p->client));
   puts("passed");
   return 0;

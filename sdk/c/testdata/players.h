@@ -15,6 +15,7 @@
 #define DONE_WITH(p, want, call) do { OK(call); GIVES(want, await(__LINE__, p, LAMPLIGHT_EVENT_DONE)->event.result); } while (0)
 #define DONE(p, call) DONE_WITH(p, LAMPLIGHT_OK, call)
 #define AWAIT(p, type) await(__LINE__, p, LAMPLIGHT_EVENT_##type)
+#define RUN(step) (step(), puts("ok " #step))
 
 /* An event, with copies of what it pointed to. */
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
 static player players[3];
 static lamplight_request request;
 static time_t deadline;
+static void (*each_frame)(void);
 
 static void fail(int line, const char *what) {
   printf("line %d: %s\nlast error: %s\n", line, what, lamplight_last_error());
@@ -47,6 +49,7 @@ static void gives(int line, const char *call, lamplight_result want, lamplight_r
 
 static void frame(void) {
   lamplight_event event = LAMPLIGHT_INIT(lamplight_event);
+  if (each_frame) each_frame();
   for (player *p = players; p < players + 3; p++) {
     if (!p->client) continue;
     OK(lamplight_flush(p->client));
