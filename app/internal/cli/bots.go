@@ -64,14 +64,14 @@ func declareBots(flags *flag.FlagSet) action {
 	id := flags.String("game", "nightwatch", "play `GAME`: nightwatch (the default) or swarm")
 	data := flags.String("data", "", "keep the bots' keys under `DIR`, so that the next run has the same team and world")
 	listen := listenFlag(flags, "send from the address of `ADDRESS:PORT`")
-	name, players, length := "Bot", 0, 30*time.Second
+	name, players, length := "Bot", 4, 30*time.Second
 	flags.Func("name", "call the bots `NAME` 1, NAME 2 and so on (default Bot)", func(text string) (err error) {
 		if name, err = label.Clean(text); err == nil {
 			_, err = label.Clean(name + " 1")
 		}
 		return err
 	})
-	flags.Func("players", "run `N` bots (default: a full team)", func(text string) (err error) {
+	flags.Func("players", "run `N` bots (default 4)", func(text string) (err error) {
 		if players, err = strconv.Atoi(text); err != nil || players < 1 {
 			return errors.New("give a whole number above zero")
 		}
@@ -89,10 +89,7 @@ func declareBots(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		switch most := game.profile.TeamSize; {
-		case players == 0:
-			players = most
-		case players > most:
+		if most := game.profile.TeamSize; players > most {
 			return usageError(fmt.Sprintf("--players: %s takes at most %d", game.profile.Name, most))
 		}
 		if strings.TrimSpace(operands[0]) == "" {
