@@ -5,6 +5,7 @@
 
 static player *const ada = &players[0], *const bo = &players[1], *const cy = &players[2];
 static struct { lamplight_session session; uint32_t seats; watcher seen; } games[3];
+static lamplight_player by_name[4] = {{.size = sizeof by_name[0]}}; /* Ada, Bo, Cy, Go */
 static const char *invite_link, *profile;
 
 #define GO_SEAT 1
@@ -57,7 +58,11 @@ static void print_checksum(player *p) {
 
 static void start_alone(void) {
   lamplight_profile rules = LAMPLIGHT_INIT(lamplight_profile);
+  uint32_t count;
   join(ada, "Ada", 2);
+  join(bo, "Bo", 1);
+  join(cy, "Cy", LAMPLIGHT_WATCH);
+  UNTIL(lamplight_get_players(ada->client, by_name, 4, &count) == LAMPLIGHT_OK && count == 4);
   OK(lamplight_get_profile(ada->client, &rules));
   CHECK(rules.lockstep && rules.tick_rate == 60 && rules.input_size == TALLY_INPUT && !rules.waits);
   DONE(ada, lamplight_create_team(ada->client, NULL, NULL, &request));
@@ -68,11 +73,7 @@ static void start_alone(void) {
 }
 
 static void go_joins_from_c(void) {
-  uint32_t count;
-  join(bo, "Bo", 1);
-  join(cy, "Cy", LAMPLIGHT_WATCH);
-  UNTIL(lamplight_get_players(ada->client, NULL, 0, &count) == LAMPLIGHT_ERR_BUFFER && count == 4);
-  DONE(ada, lamplight_invite_by_name(ada->client, "Go", &request));
+  DONE(ada, lamplight_invite(ada->client, &by_name[3].key, &request));
   UNTIL(MASTER(ada) && MASTER(ada)->totals[GO_SEAT] > 0);
   UNTIL(state_of(GAME(ada).session, LAMPLIGHT_PREDICTED)->guessed == LAMPLIGHT_SEAT(GO_SEAT));
   print_checksum(ada);
@@ -84,8 +85,8 @@ static void go_joins_from_c(void) {
 }
 
 static void c_joins_from_go(void) {
-  DONE(ada, lamplight_invite_by_name(ada->client, "Bo", &request));
-  DONE(ada, lamplight_invite_by_name(ada->client, "Cy", &request));
+  DONE(ada, lamplight_invite(ada->client, &by_name[1].key, &request));
+  DONE(ada, lamplight_invite(ada->client, &by_name[2].key, &request));
   leave(ada);
   refusal = "not today";
   accept(bo);
