@@ -20,6 +20,7 @@
 
   const hints = $derived(gamepad ? padHints : { ...keyHints, ...(frame?.link.online && { Lag: "P" }) });
   const self = $derived(frame?.ships.find((ship) => ship.self));
+  const wrecked = $derived(self?.hp === 0);
   const wave = $derived(frame && frame.wave + Number(frame.rest > 0));
   const counted = (count: number, noun: string) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
 </script>
@@ -43,12 +44,15 @@
         </ul>
       {/if}
     </div>
-    {#if self && self.hp <= 0}
+    {#if self && wrecked}
       <Banner title="Shot down" line="You fly again in {Math.ceil(self.respawn)}." grim />
     {:else if frame.rest > 0}
       <Banner title={frame.wave ? "Wave cleared" : "Get ready"} line="Wave {wave} comes in {Math.ceil(frame.rest)}." />
-    {:else}
-      {#key wave}<Banner title="Wave {wave}" line={wave === 1 ? "Follow the red arrow, and destroy every hive." : ""} passing />{/key}
+    {/if}
+    {#if frame.rest === 0}
+      <div class={["wave", { wrecked }]}>
+        <Banner title="Wave {wave}" line={wave === 1 ? "Follow the red arrow, and destroy every hive." : ""} passing />
+      </div>
     {/if}
     {#if notice}<p class="notice" role="status" aria-label="Notice">{notice}</p>{/if}
   {/if}
@@ -98,6 +102,14 @@
     font-weight: 700;
     letter-spacing: 0.04em;
     line-height: 1;
+  }
+
+  .wave {
+    display: contents;
+  }
+
+  .wrecked {
+    visibility: hidden;
   }
 
   .practice {
