@@ -68,7 +68,8 @@ static void start_alone(void) {
   DONE(ada, lamplight_create_team(ada->client, NULL, NULL, &request));
   DONE(ada, lamplight_set_ready(ada->client, 1, NULL, &request));
   DONE(ada, lamplight_start_with(ada->client, "hard", 4, &request));
-  UNTIL(MASTER(ada) && MASTER(ada)->totals[0] >= 10);
+  /* Until a match is 10 s old, a newcomer is given its ticks and no state. */
+  UNTIL(STATUS(ada).tick > 11 * rules.tick_rate);
   CHECK(STATUS(ada).local_count == 2 && MASTER(ada)->totals[STATUS(ada).local[1]] == 2 * MASTER(ada)->totals[0]);
 }
 
