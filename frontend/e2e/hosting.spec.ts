@@ -100,6 +100,9 @@ test("a guest whose UDP is blocked gets in by TCP, and is told what to ask of th
   await ilya.button("Ready").click();
   await ilya.button("Begin").click();
   await expect(ilya.page.getByRole("group", { name: "Score" })).toBeVisible();
+  await ilya.page.keyboard.press("Escape");
+  await ilya.button("Leave").click();
+  await expect(ilya.heading("The hunt is on")).toBeVisible();
   await ilya.button("Dismiss").click();
   await expect(news(ilya)).toHaveCount(0);
   forwarder.close();

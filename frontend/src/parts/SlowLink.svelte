@@ -4,11 +4,21 @@
   import { texts } from "../lib/texts";
   import Warning from "./Warning.svelte";
 
+  /** Over a game it goes by itself, since it hides the field and a gamepad cannot dismiss it. */
+  const { passing = false }: { passing?: boolean } = $props();
+  const passesAfterMs = 12_000;
   const launcher = useLauncher();
   const port = $derived(launcher.state?.connection?.blockedPort);
+  let gone = $state(false);
+
+  $effect(() => {
+    if (!passing || !port) return;
+    const timer = setTimeout(() => (gone = true), passesAfterMs);
+    return () => clearTimeout(timer);
+  });
 </script>
 
-{#if port && !launcher.knowsSlowLink}
+{#if port && !gone && !launcher.knowsSlowLink}
   <Warning calm title={texts.connection.slow} detail={texts.connection.slowHint(port)}>
     <button class="quiet" onclick={() => (launcher.knowsSlowLink = true)}>{texts.common.dismiss}</button>
   </Warning>

@@ -19,7 +19,7 @@
   {:else if game === "swarm"}
     <Swarm {exchange} {onleave} />
   {/if}
-  <div class="knocks stack"><Notices knocks={view.knocks} invitations={[]} /><SlowLink /></div>
+  <div class="knocks stack"><Notices knocks={view.knocks} invitations={[]} /><SlowLink passing /></div>
 </main>
 
 <style>
