@@ -21,7 +21,7 @@ const maxReplayTicks = 500_000
 func replayCommand() command {
 	return command{
 		name:     "replay",
-		operands: []string{"ACTION", "FILE|DIR", "[DIR]"},
+		operands: []string{"ACTION", "FILE", "[DIR]"},
 		summary:  "Record a lockstep game's inputs, simulate them again, or compare dumps of its state.",
 		details: `Actions:
   record FILE    have bots play, and print the final checksum

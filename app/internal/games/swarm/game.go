@@ -85,11 +85,13 @@ type match struct {
 }
 
 // New returns a game that has not been initialized.
-func New() *Game {
-	w := ecs.NewWorld(capacity)
+func New() *Game { return withRoomFor(capacity) }
+
+func withRoomFor(objects int) *Game {
+	w := ecs.NewWorld(objects)
 	return &Game{
 		world: w, bodies: ecs.NewStore[body](w), traits: ecs.NewStore[trait](w), shots: ecs.NewStore[struct{}](w), hives: ecs.NewStore[struct{}](w),
-		picked: make([]ecs.Entity, 0, capacity),
+		picked: make([]ecs.Entity, 0, objects),
 	}
 }
 

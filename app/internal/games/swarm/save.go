@@ -12,7 +12,7 @@ func (g *Game) Save(dst []byte) []byte { return g.world.Save(dst, &g.match, &g.s
 
 // Load replaces the state. After an error nothing has changed.
 func (g *Game) Load(data []byte) error {
-	loaded := New()
+	loaded := withRoomFor(g.world.Cap())
 	if err := loaded.world.Load(data, &loaded.match, &loaded.ships); err != nil {
 		return err
 	}

@@ -26,7 +26,8 @@ func view(g *Game, local uint64) any {
 }
 
 func TestSync(t *testing.T) {
-	synctest.Run(t, synctest.Config[*Game]{New: New, Setup: Setup(3, 1, 200), Ticks: firstRest + 3*tickRate/2, View: view})
+	small := func() *Game { return withRoomFor(512) } // the test reads every slot, used or not
+	synctest.Run(t, synctest.Config[*Game]{New: small, Setup: Setup(3, 1, 200), Ticks: firstRest + 3*tickRate/2, View: view})
 }
 
 // A failure here means that the rules have changed: raise Build, and record the file again.
