@@ -34,7 +34,8 @@ type Config[G Game] struct {
 	// start of a match, or from a teammate's state.
 	OnLoad func(tick int, master G)
 	// OnTick is called after each Update of the master. Sounds and recordings
-	// belong here, because each tick passes once and is never taken back.
+	// belong here, because each tick passes once and is never taken back. Only
+	// OnLoad can skip ticks, or repeat a few.
 	OnTick func(inputs Inputs, master G)
 	// Now is a local session's clock, if not time.Now. Online, the client's is used.
 	Now func() time.Time

@@ -11,23 +11,27 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/ticks"
 )
 
-// bench is a match of two members, who are the test.
+// bench is a match of two seats and three members, who are the test.
 type bench struct {
 	*Match
 	now     time.Time
-	answers [2]*pb.Match
+	answers [3]*pb.Match
+	donors  []int // as they were asked
 }
 
 func (b *bench) Pulse(int, []byte)                     {}
 func (b *bench) TellInBulk(packet.Seats, *pb.ToPlayer) {}
-func (b *bench) Members() packet.Seats                 { return 0b11 }
-func (b *bench) Hunting() packet.Seats                 { return 0b11 }
+func (b *bench) Members() packet.Seats                 { return 0b111 }
+func (b *bench) Hunting() packet.Seats                 { return 0b111 }
 func (b *bench) Together() bool                        { return true }
 func (b *bench) Diverged(int, packet.Seats)            {}
 
 func (b *bench) Tell(members packet.Seats, m *pb.ToPlayer) {
 	if m.GetMatch() != nil {
 		b.answers[members>>1] = m.GetMatch()
+	}
+	if m.GetMatchSave() != nil {
+		b.donors = append(b.donors, int(members>>1))
 	}
 }
 
@@ -90,6 +94,20 @@ func TestALateInputGoesInTheNextTick(t *testing.T) {
 	b.play(0, 6)
 	if got := b.log.Last().Data; !bytes.Equal(got, []byte{7, 0, 9, 9}) || b.members[1].late != 6 || b.members[0].late != 0 {
 		t.Errorf("the tick is %v, and %d were late", got, b.members[1].late)
+	}
+}
+
+func TestInputsInHandOutlastASilence(t *testing.T) {
+	b := newBench(t, false)
+	b.join(0, nil, false)
+	b.join(1, nil, false)
+	b.play(0, 5)
+	b.Report(b.now, 1, ticks.Report{Term: 1, Seats: []byte{1}, Size: 2, First: 5, Runs: []byte{60, 9, 9}}.Append(nil))
+	if b.play(0, 65); !bytes.Equal(b.log.Last().Data, []byte{7, 0, 9, 9}) {
+		t.Errorf("after 2 s, the tick is %v", b.log.Last())
+	}
+	if b.play(0, 66); b.log.Last().Present != 0b01 {
+		t.Errorf("with none left, the tick is %v", b.log.Last())
 	}
 }
 

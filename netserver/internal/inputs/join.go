@@ -94,27 +94,32 @@ func (m *Match) position(ask *pb.MatchJoin) (tick int, ok bool) {
 	return tick, m.log.Reaches(tick) && m.log.Chain(tick) == theirs.Chain(tick)
 }
 
-func (m *Match) admit(now time.Time, member *member, ask *pb.MatchJoin) {
+func (m *Match) answer(member *member) *pb.Match {
 	answer := &pb.Match{Term: member.term, Seed: m.config.Seed, Settings: m.config.Settings}
 	for _, n := range member.seats {
 		answer.Seats = append(answer.Seats, uint32(n))
 	}
+	return answer
+}
+
+func (m *Match) admit(now time.Time, member *member, ask *pb.MatchJoin) {
+	answer := m.answer(member)
 	tick, continues := m.position(ask)
 	if !continues && ask.GetHistory() != nil && m.log.First() == 0 {
 		ask, tick, continues = nil, 0, true // its own past was another, but the match's is all here
 	}
 	next := m.log.Next()
 	near := time.Duration(next-tick)*m.interval <= replayAtMost
-	donors := m.withStanding(inStep)&^packet.Seat(member.seat) != 0
+	others := m.withStanding(inStep) &^ packet.Seat(member.seat)
 	switch {
-	case continues && (near || !member.saves || !donors):
+	case continues && (near || !member.saves || others&m.donors(now) == 0):
 		if member.have = tick; ask.GetHistory() == nil {
 			answer.From = ticks.NewLog(m.format).History(0)
 		}
 	case member.saves:
 		answer.From, answer.Snapshot = m.log.History(next), true
 		member.have, member.needs, member.standing = next, next, stateless
-	case donors:
+	case others != 0:
 		answer.Refusal = "This match has gone on too long to join: the game cannot load a teammate's state. Wait for the next one."
 		m.Leave(member.seat)
 	default:
@@ -129,6 +134,16 @@ func (m *Match) admit(now time.Time, member *member, ask *pb.MatchJoin) {
 	if answer.Refusal == "" {
 		m.backfill(member)
 	}
+}
+
+// replay answers a member again, who was promised a state, with every tick instead.
+// The log must be whole.
+func (m *Match) replay(member *member) {
+	answer := m.answer(member)
+	answer.From = ticks.NewLog(m.format).History(0)
+	member.have, member.standing = 0, inStep
+	m.team.Tell(packet.Seat(member.seat), &pb.ToPlayer{Body: &pb.ToPlayer_Match{Match: answer}})
+	m.backfill(member)
 }
 
 // beginAgain starts the match from its first tick, when no game has its state.

@@ -158,7 +158,8 @@ func (m *Match) issue(now time.Time) bool {
 	tick, hunting := m.log.Next(), m.team.Hunting()
 	var playing, missing packet.Seats
 	for n := range m.seats {
-		if s := &m.seats[n]; s.playing && hunting.Has(s.holder-1) && now.Sub(s.heard) < m.policy.patience() {
+		s := &m.seats[n]
+		if s.playing && hunting.Has(s.holder-1) && (s.has(tick) || now.Sub(s.heard) < m.policy.patience()) {
 			playing |= packet.Seat(n)
 			if !s.has(tick) {
 				missing |= packet.Seat(n)

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"math/bits"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/proto/link"
@@ -13,7 +14,7 @@ const (
 	transferEvery = 2 * time.Second
 	// donorSilence is how long a donor may send no chunk before another is asked.
 	donorSilence = 5 * time.Second
-	// orphanedAfter is how long those who need a state wait for anyone who has one.
+	// orphanedAfter is how long those who need a state wait for one to come.
 	orphanedAfter = 10 * time.Second
 )
 
@@ -24,6 +25,7 @@ type transfer struct {
 	former int // the last donor, so that they take turns
 	asked  time.Time
 	heard  time.Time
+	fed    time.Time // when a chunk of any state last came
 	chunks []*pb.MatchState
 	size   int
 	// orphaned is since when a state has been needed with nobody to give it.
@@ -32,12 +34,23 @@ type transfer struct {
 
 func (t *transfer) abandon() { t.donor, t.chunks, t.size = 0, nil, 0 }
 
+// donors is the members who could give their state now.
+func (m *Match) donors(now time.Time) (able packet.Seats) {
+	for member := range m.each(m.withStanding(inStep)) {
+		if member.saves && now.Sub(member.heard) < link.QuietAfter {
+			able |= packet.Seat(member.seat)
+		}
+	}
+	return able
+}
+
 // fetchState asks a member who is in step for its state, if another needs one.
 func (m *Match) fetchState(now time.Time) {
 	t := &m.transfer
 	if t.donor != 0 && now.Sub(t.heard) >= donorSilence {
 		t.abandon()
 	}
+	m.stopWaiting(now)
 	if m.withStanding(stateless)|m.withStanding(diverged) == 0 {
 		t.orphaned = time.Time{}
 		return
@@ -50,17 +63,29 @@ func (m *Match) fetchState(now time.Time) {
 	if t.donor != 0 || now.Sub(t.asked) < transferEvery {
 		return
 	}
-	var donor *member
-	for member := range m.each(m.withStanding(inStep)) {
-		if member.saves && now.Sub(member.heard) < link.QuietAfter && (donor == nil || donor.seat < t.former) {
-			donor = member
-		}
+	able := m.donors(now)
+	if after := able >> t.former << t.former; after != 0 {
+		able = after
 	}
-	if donor != nil {
+	if able != 0 {
+		donor := m.members[bits.TrailingZeros64(uint64(able))]
 		t.id, t.donor, t.former, t.asked, t.heard = t.id+1, donor.seat+1, donor.seat+1, now, now
 		m.team.Tell(packet.Seat(donor.seat), &pb.ToPlayer{Body: &pb.ToPlayer_MatchSave{MatchSave: &pb.MatchSave{
 			Term: donor.term, Id: t.id, Tick: uint32(m.log.Next()),
 		}}})
+	}
+}
+
+// stopWaiting has those whose state is not coming simulate the match from its
+// start, if the log reaches that far.
+func (m *Match) stopWaiting(now time.Time) {
+	if m.log.First() != 0 {
+		return
+	}
+	for member := range m.each(m.withStanding(stateless)) {
+		if m.withStanding(stateless) == m.joined || min(now.Sub(member.since), now.Sub(m.transfer.fed)) >= orphanedAfter {
+			m.replay(member)
+		}
 	}
 }
 
@@ -82,10 +107,15 @@ func (m *Match) doWithout(now time.Time) {
 // State takes one chunk from the donor, and passes a whole state on.
 func (m *Match) State(now time.Time, from int, chunk *pb.MatchState) {
 	t := &m.transfer
-	if t.donor != from+1 || chunk.GetId() != t.id || m.current(from, chunk.GetTerm()) == nil {
+	if t.donor != from+1 {
 		return
 	}
-	t.heard, t.chunks = now, append(t.chunks, chunk)
+	// The state that is wanted may be queued behind one that was given up on.
+	t.heard, t.fed = now, now
+	if chunk.GetId() != t.id || m.current(from, chunk.GetTerm()) == nil {
+		return
+	}
+	t.chunks = append(t.chunks, chunk)
 	if t.size += max(len(chunk.GetData()), pb.MatchChunk); t.size > pb.MaxMatchState || len(chunk.GetData()) > pb.MatchChunk {
 		t.abandon()
 		return

@@ -271,6 +271,19 @@ func TestMatchStartsOverWhenNobodyHasItsState(t *testing.T) {
 	equal(e, "began again", table.slowest() > 0 && table.slowest() < reached, true)
 }
 
+func TestMatchOutlivesTheMemberWhoseStateIsAwaited(t *testing.T) {
+	e := newEvening(t, 12)
+	table := newTable(e, 2, "advance").start(2)
+	e.net.Run(20 * time.Second)
+	reached := table.slowest()
+	table.members[0].frozen = true
+	table.relaunch(1, 0)
+	e.net.Run(20 * time.Second)
+	equal(e, "replayed from the host's log", table.members[1].status().Tick > reached, true)
+	table.members[0].frozen = false
+	table.agree(0)
+}
+
 // BenchmarkMatchDownload reports what one player of 64 receives, with IP and UDP
 // headers, while every 2-byte input changes five times a second.
 func BenchmarkMatchDownload(b *testing.B) {
