@@ -31,10 +31,12 @@ const (
 	// MaxReport is the most enemies in one Report.
 	MaxReport = 512
 
-	// MaxJoinData and the next two bound what games give each other unread, in bytes.
-	MaxJoinData   = 4 << 10
+	// MaxJoinData bounds, in bytes, what the game host tells the other games.
+	MaxJoinData = 4 << 10
+	// MaxEnemyState bounds what an enemy owner leaves for its successor.
 	MaxEnemyState = 16 << 10
-	MaxPortrait   = 64 << 10
+	// MaxPortrait bounds a member's picture.
+	MaxPortrait = 64 << 10
 
 	// MaxSeed is the most bytes in all the chunks of a Seed: the largest world.
 	MaxSeed = 16 << 20

@@ -109,8 +109,9 @@ func playMatch(t *testing.T, program string, args ...string) {
 	command.Dir, command.Stdout, command.Stderr = t.TempDir(), &output, &output
 	go func() { exited <- command.Run() }()
 	playUntil(func() bool { return len(exited) > 0 })
+	err := <-exited
 	t.Log(output.String())
-	must(t, <-exited)
+	must(t, err)
 
 	compared := 0
 	for line := range strings.Lines(output.String()) {
