@@ -75,7 +75,7 @@ func declareReplay(flags *flag.FlagSet) action {
 		case "record":
 			return r.record(ctx, operands[1], streams.Out)
 		case "verify":
-			return r.verify(ctx, operands[1], streams.Out)
+			return unprefixed(r.verify(ctx, operands[1], streams.Out))
 		}
 		return diffDumps(operands[1], operands[2], streams.Out)
 	}
@@ -119,6 +119,22 @@ func (r *replayRequest) check(operands []string) error {
 	return nil
 }
 
+// checkDump refuses a dump that would stay empty, given the ticks that there are.
+func (r *replayRequest) checkDump(first, count int) error {
+	if r.dump != "" && (r.dumpLast < first || r.dumpFirst >= first+count) {
+		return fmt.Errorf("there is nothing to dump: give --dump-ticks within %d-%d", first, first+count-1)
+	}
+	return nil
+}
+
+// unprefixed drops the replay package's name from an error, since the command's comes before it.
+func unprefixed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.TrimPrefix(err.Error(), "replay: "))
+}
+
 // afterTick dumps a state if it is asked for, and notices Ctrl+C.
 func (r *replayRequest) afterTick(ctx context.Context, tick int, state any) error {
 	if ctx.Err() != nil {
@@ -139,6 +155,9 @@ func (r *replayRequest) verify(ctx context.Context, path string, out io.Writer) 
 		return fmt.Errorf("this is a replay of %q, and only those of swarm can be simulated here", recorded.Game)
 	case recorded.Build != swarm.Build:
 		return fmt.Errorf("this replay needs build %q of Swarm, and this is build %q", recorded.Build, swarm.Build)
+	}
+	if err = r.checkDump(recorded.First, recorded.Ticks); err != nil {
+		return err
 	}
 	game := swarm.New()
 	if _, err = recorded.Verify(game, func(tick int, state any) error { return r.afterTick(ctx, tick, state) }); err != nil {

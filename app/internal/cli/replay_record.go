@@ -15,6 +15,9 @@ import (
 
 // record replaces the file at path only once the new one is whole.
 func (r *replayRequest) record(ctx context.Context, path string, out io.Writer) error {
+	if err := r.checkDump(0, r.ticks); err != nil {
+		return err
+	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%q is not an ordinary file", path)
 	}

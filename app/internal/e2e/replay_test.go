@@ -144,6 +144,8 @@ func TestDumpsNameTheFirstTickAndField(t *testing.T) {
 		t.Errorf("the difference is %q", line)
 	}
 	replayFails(t, 1, "no tick in common", "diff", verified, other)
+	replayFails(t, 1, "within 0-149", "verify", path, "--dump", other, "--dump-ticks", "150")
+	replayFails(t, 1, "within 0-9", "record", path, "--ticks", "10", "--dump", other, "--dump-ticks", "10-20")
 }
 
 func TestABadReplayIsRefusedWithItsCause(t *testing.T) {
@@ -155,7 +157,7 @@ func TestABadReplayIsRefusedWithItsCause(t *testing.T) {
 	}
 	flipped := slices.Clone(whole)
 	flipped[len(whole)/2] ^= 4
-	for want, data := range map[string][]byte{"damaged": flipped, "cut short": whole[:len(whole)/2], "not a replay": []byte("a list of things to buy\n")} {
+	for want, data := range map[string][]byte{"damaged": flipped, "cut short": whole[:len(whole)/2], "lamplight replay: this is not a replay": []byte("a list of things to buy\n")} {
 		bad := filepath.Join(t.TempDir(), "bad")
 		if err := os.WriteFile(bad, data, 0o600); err != nil {
 			t.Fatal(err)
