@@ -15,6 +15,9 @@ const (
 	// ackAtOnceBytes makes every full datagram earn a prompt ack, which is the
 	// clock of a transfer.
 	ackAtOnceBytes = 1000
+	// promptFor is how long after a repeat every new piece is acknowledged at once,
+	// so that the peer can tell a burst of loss from an ack that waits for a ride.
+	promptFor = 250 * time.Millisecond
 )
 
 // numberRange is the datagram numbers from low to high, both included.
@@ -22,12 +25,13 @@ type numberRange struct{ low, high uint64 }
 
 // acker remembers which datagrams to acknowledge, and by when.
 type acker struct {
-	ranges    []numberRange // rising, with a gap between each two
-	largest   uint64
-	largestAt instant
-	due       instant // never while no ack is owed
-	owedBytes int
-	told      [ackRepeats - 1]uint64 // the largest number in each recent ack, oldest first
+	ranges      []numberRange // rising, with a gap between each two
+	largest     uint64
+	largestAt   instant
+	due         instant // never while no ack is owed
+	owedBytes   int
+	promptUntil instant
+	told        [ackRepeats - 1]uint64 // the largest number in each recent ack, oldest first
 }
 
 // record notes a datagram that was taken in whole.

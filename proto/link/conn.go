@@ -69,8 +69,9 @@ type Stats struct {
 	BytesSent, BytesReceived         uint64
 	DatagramsSent, DatagramsReceived uint64
 
-	Resent  uint64 // messages, or pieces of long ones, sent again
-	Dropped uint64 // Unreliable messages that found the queue full or waited too long
+	Resent   uint64 // messages, or pieces of long ones, sent again
+	Repeated uint64 // the same, but before they were known to be lost
+	Dropped  uint64 // Unreliable messages that found the queue full or waited too long
 }
 
 // newConn makes the link that a finished handshake has earned.

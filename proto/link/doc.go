@@ -19,6 +19,8 @@
 // sender remembers which pieces rode in it. Any piece can therefore be put in
 // any datagram, any number of times.
 //
+// On a lossy path small pieces are repeated without waiting to hear of a loss.
+//
 // Pieces leave by one of two lanes. The urgent lane sends at once, in the order
 // queued. The paced lane takes Bulk, and whatever was queued behind a backlog in
 // its own class, and slows down as soon as the path starts to queue.

@@ -64,6 +64,7 @@ func (c *Conn) receivePiece(class Class, number uint64, more bool, data []byte) 
 	in := &c.inboxes[class]
 	switch {
 	case number < in.next:
+		c.acks.promptUntil = c.end.now + promptFor
 		return true
 	case number >= in.next+pieceWindow:
 		c.violate()
@@ -73,6 +74,9 @@ func (c *Conn) receivePiece(class Class, number uint64, more bool, data []byte) 
 	}
 	if (more || len(in.partial) > 0) && !c.mayBuffer(len(data), 0) {
 		return false
+	}
+	if c.end.now < c.acks.promptUntil {
+		c.acks.due = c.end.now
 	}
 	c.assemble(class, more, data)
 	for last := len(in.early) - 1; last >= 0 && in.early[last].number == in.next; last-- {

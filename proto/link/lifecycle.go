@@ -35,7 +35,7 @@ func (c *Conn) doneLingering() bool {
 }
 
 func (c *Conn) nextDeadline() instant {
-	next := min(c.lastHeard+GoneAfter, c.lastAsked+c.pingInterval(), c.acks.due, c.lossDeadline())
+	next := min(c.lastHeard+GoneAfter, c.lastAsked+c.pingInterval(), c.acks.due, c.lossDeadline(), c.repeatDeadline())
 	if c.state == lingering {
 		next = min(next, c.lingerUntil)
 	}

@@ -12,15 +12,18 @@ const (
 
 // piece is a message, or a part of one, in a send queue.
 type piece struct {
-	offset uint64  // position of its bytes in outbox.bytes
-	ticket uint64  // its message's place in the order of all sends on the link
-	seenAt instant // Unreliable only: when a Flush first saw it
-	size   uint16
-	index  uint16 // among the pieces of its message
-	count  uint16
-	lane   lane
-	acked  bool
-	lost   bool // waiting in a resend queue
+	offset uint64 // position of its bytes in outbox.bytes
+	ticket uint64 // its message's place in the order of all sends on the link
+	// firstAt is when it first left; for Unreliable, when a Flush first saw it.
+	// lastAt is when it last left.
+	firstAt, lastAt instant
+	size            uint16
+	index           uint16 // among the pieces of its message
+	count           uint16
+	lane            lane
+	repeats         uint8
+	acked           bool
+	lost            bool // waiting in a resend queue
 }
 
 func (p *piece) more() bool { return p.index+1 < p.count }
@@ -105,12 +108,12 @@ func (o *outbox) discard() {
 // expire drops the Unreliable messages that have waited too long to start
 // leaving, and returns how many. Send has no clock, so ages count from here.
 func (o *outbox) expire(now instant) (dropped uint64) {
-	for n := o.pieces.end(); n > o.unsent && o.pieces.at(n-1).seenAt == 0; n-- {
-		o.pieces.at(n - 1).seenAt = now
+	for n := o.pieces.end(); n > o.unsent && o.pieces.at(n-1).firstAt == 0; n-- {
+		o.pieces.at(n - 1).firstAt = now
 	}
 	for o.pieces.len() > 0 {
 		oldest := *o.pieces.front()
-		if oldest.index > 0 || now-oldest.seenAt < unreliableLife {
+		if oldest.index > 0 || now-oldest.firstAt < unreliableLife {
 			break
 		}
 		for range oldest.count {

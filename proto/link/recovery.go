@@ -58,6 +58,7 @@ type recovery struct {
 
 	rtt        roundTrip
 	congestion congestion
+	repeater   repeater
 	waitFrom   instant // the last ack that brought news, or the last timeout
 	timeouts   int     // in a row
 	probes     int     // datagrams that may now leave whatever the limits say
@@ -108,6 +109,7 @@ func (c *Conn) receiveAck(body []byte) {
 			sample := max(0, c.end.now-c.history.at(largest).at-delay)
 			c.rtt.add(sample)
 			c.congestion.measured(c.end.now, sample, largest, c.history.end())
+			c.repeater.measured(c.end.now, sample, c.congestion.inFlight[paced] > 0)
 		}
 	}
 	for _, r := range ranges {
@@ -123,9 +125,11 @@ func (c *Conn) markArrived(sent *sentDatagram) {
 		sent.fate = arrived
 		c.congestion.settled(c.end.now, sent)
 		c.stats.Loss -= c.stats.Loss * lossWeight
+		c.repeater.settled(false)
 	case lost:
 		sent.fate = arrived
 		c.rtt.wasOnlyLate()
+		c.repeater.wasOnlyLate()
 		c.stats.Loss = max(0, c.stats.Loss-lossWeight)
 	default:
 		return
@@ -145,6 +149,9 @@ func (c *Conn) markLost(sent *sentDatagram) {
 	sent.fate = lost
 	c.congestion.settled(c.end.now, sent)
 	c.stats.Loss += (1 - c.stats.Loss) * lossWeight
+	if c.repeater.settled(true); c.stats.Loss > swampedAt {
+		c.repeater.swamped(c.end.now)
+	}
 	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
 		for number := r.first; number < r.first+uint64(r.count); number++ {
 			if p := c.outboxes[r.class].unacked(number); p != nil && !p.lost {

@@ -14,6 +14,9 @@ func (c *Conn) transmit() {
 		for c.hasWork(l) && c.maySend(l) {
 			d := c.startDatagram()
 			c.addAck(d)
+			if l == urgent && c.resends[l].len() == 0 {
+				c.addRepeats(d)
+			}
 			c.fill(d, l)
 			ping = ping && !d.wantsAck
 			c.finishDatagram(d, l, c.addr)
@@ -25,13 +28,13 @@ func (c *Conn) transmit() {
 		c.congestion.round.held = true
 		ping = ping || c.congestion.draining && c.oldestInFlight() == nil
 	}
-	if ping || c.response.owed || c.acks.due <= c.end.now {
+	if ping || c.response.owed || c.acks.due <= c.end.now || c.repeatDeadline() <= c.end.now {
 		c.sendBare(ping)
 	}
 	c.pingWanted, c.probes = false, 0
 }
 
-// sendBare writes a datagram that holds no piece.
+// sendBare writes a datagram that holds no new piece.
 func (c *Conn) sendBare(ping bool) {
 	d := c.startDatagram()
 	c.addAck(d)
@@ -48,6 +51,9 @@ func (c *Conn) sendBare(ping bool) {
 		} else {
 			d.add(kindPing, nil, padding[:])
 		}
+	}
+	if c.congestion.hasRoom(urgent) {
+		c.addRepeats(d)
 	}
 	c.finishDatagram(d, urgent, c.addr)
 }
@@ -127,6 +133,7 @@ func (c *Conn) addUnsent(d *draft, class Class) bool {
 	if !c.addPiece(d, pieceName{c.outboxes[class].unsent, class}) {
 		return false
 	}
+	c.outboxes[class].pieces.at(c.outboxes[class].unsent).firstAt = c.end.now
 	c.outboxes[class].unsent++
 	return true
 }
@@ -139,6 +146,7 @@ func (c *Conn) addPiece(d *draft, name pieceName) bool {
 	if !d.addPiece(name.class, name.number, p.more(), out.data(p)) {
 		return false
 	}
+	p.lastAt = c.end.now
 	c.carried(name.class, name.number)
 	return true
 }

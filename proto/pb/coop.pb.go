@@ -2121,9 +2121,12 @@ func (x *Player) GetInTeam() bool {
 type Players struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Forget the list first.
-	Clear         bool      `protobuf:"varint,1,opt,name=clear,proto3" json:"clear,omitempty"`
-	Online        []*Player `protobuf:"bytes,2,rep,name=online,proto3" json:"online,omitempty"`
-	Offline       [][]byte  `protobuf:"bytes,3,rep,name=offline,proto3" json:"offline,omitempty"`
+	Clear  bool      `protobuf:"varint,1,opt,name=clear,proto3" json:"clear,omitempty"`
+	Online []*Player `protobuf:"bytes,2,rep,name=online,proto3" json:"online,omitempty"`
+	// Those who have left the list, which holds at most 128 and the player.
+	Offline [][]byte `protobuf:"bytes,3,rep,name=offline,proto3" json:"offline,omitempty"`
+	// How many more are online.
+	Unlisted      uint32 `protobuf:"varint,4,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2177,6 +2180,13 @@ func (x *Players) GetOffline() [][]byte {
 		return x.Offline
 	}
 	return nil
+}
+
+func (x *Players) GetUnlisted() uint32 {
+	if x != nil {
+		return x.Unlisted
+	}
+	return 0
 }
 
 type Rename struct {
@@ -7935,11 +7945,12 @@ const file_coop_proto_rawDesc = "" +
 	"\x06Player\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\fR\x03key\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x17\n" +
-	"\ain_team\x18\x03 \x01(\bR\x06inTeam\"d\n" +
+	"\ain_team\x18\x03 \x01(\bR\x06inTeam\"\x80\x01\n" +
 	"\aPlayers\x12\x14\n" +
 	"\x05clear\x18\x01 \x01(\bR\x05clear\x12)\n" +
 	"\x06online\x18\x02 \x03(\v2\x11.lamplight.PlayerR\x06online\x12\x18\n" +
-	"\aoffline\x18\x03 \x03(\fR\aoffline\"\x1c\n" +
+	"\aoffline\x18\x03 \x03(\fR\aoffline\x12\x1a\n" +
+	"\bunlisted\x18\x04 \x01(\rR\bunlisted\"\x1c\n" +
 	"\x06Rename\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\":\n" +
 	"\n" +

@@ -43,6 +43,8 @@ type Status struct {
 	HostAddr netip.AddrPort
 	// KnockCode is what the host sees beside this player's knock.
 	KnockCode string
+	// Unlisted is how many players are online that the host leaves out of its list.
+	Unlisted int
 	// Keeper says that this player answers knocks.
 	Keeper bool
 	// SavingProblem is why the host cannot save just now; empty if it can.

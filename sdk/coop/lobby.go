@@ -48,7 +48,7 @@ type lobby struct {
 }
 
 // Players returns who is online, this player included, by name. It is empty for
-// a game in a hunt.
+// a game in a hunt. A crowded host lists 128 of them: see Status.Unlisted.
 func (c *Client) Players() []Player {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -116,8 +116,11 @@ func (c *Client) setPlayers(m *pb.Players) {
 		}
 	}
 	for _, offline := range m.GetOffline() {
-		delete(c.lobby.players, keyFrom(offline))
+		if key := keyFrom(offline); key != c.status.Self {
+			delete(c.lobby.players, key)
+		}
 	}
+	c.status.Unlisted = int(m.GetUnlisted())
 	c.emit(&LobbyChanged{})
 }
 

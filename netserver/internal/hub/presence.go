@@ -10,31 +10,71 @@ import (
 )
 
 const (
-	// presenceEvery gathers arrivals, so that a crowd costs each link a few
-	// messages a second, not one for each player.
-	presenceEvery = 100 * time.Millisecond
-	// playersPerMessage keeps a Players message far below link.MaxControl.
-	playersPerMessage = 1000
+	// maxListed bounds the list of who is online, which is more than anyone scrolls
+	// through. The rest can be invited by name.
+	maxListed = 128
+	// Changes are gathered for presenceEvery, or on a crowded host for
+	// presencePerLink times its links. All the lists together so cost a bounded
+	// number of messages a second, each of bounded size.
+	presenceEvery   = 100 * time.Millisecond
+	presencePerLink = 2 * time.Millisecond
 )
 
-// presence is what the lists of who is online have yet to be told.
+// presence is the list of who is online, which every link shares.
 type presence struct {
+	listed     []*lobby.Account
+	unlisted   int
 	changed    kv.Dirty[*lobby.Account]
 	last, next time.Time
 }
 
 func (h *Hub) presenceChanged(a *lobby.Account) {
 	h.presence.changed.Mark(a)
-	h.presence.next = h.presence.last.Add(presenceEvery)
+	h.presence.next = h.presence.last.Add(max(presenceEvery, time.Duration(len(h.admitted))*presencePerLink))
+}
+
+// worthListing picks the newest arrivals, those who have no team first.
+func (h *Hub) worthListing() (accounts []*lobby.Account) {
+	for _, inTeam := range []bool{false, true} {
+		for _, p := range slices.Backward(h.admitted) {
+			if len(accounts) < maxListed && (p.account.Team != nil) == inTeam && (p.game != nil || h.players[p.account.Key].game == nil) {
+				accounts = append(accounts, p.account)
+			}
+		}
+	}
+	return accounts
 }
 
 func (h *Hub) tellPresence() {
-	h.presence.last, h.presence.next = h.now, time.Time{}
-	for _, message := range playersMessages(h.presence.changed.Take(), false) {
-		for _, p := range h.admitted {
-			if p.listed {
-				h.sendEncoded(p, message)
-			}
+	pr := &h.presence
+	before, changed := pr.listed, pr.changed.Take()
+	pr.last, pr.next, pr.listed = h.now, time.Time{}, h.worthListing()
+	pr.unlisted = len(h.players) - len(pr.listed)
+
+	m := &pb.Players{Unlisted: uint32(pr.unlisted)}
+	for _, a := range before {
+		if !slices.Contains(pr.listed, a) {
+			m.Offline = append(m.Offline, a.Key[:])
+		}
+	}
+	for _, a := range pr.listed {
+		if !slices.Contains(before, a) || slices.Contains(changed, a) {
+			m.Online = append(m.Online, a.Player())
+		}
+	}
+	h.tellPlayers(h.admitted, m)
+	for _, a := range changed {
+		if !slices.Contains(pr.listed, a) { // players always see themselves
+			h.tellPlayers(h.linksOf(a.Key), &pb.Players{Online: []*pb.Player{a.Player()}, Unlisted: m.Unlisted})
+		}
+	}
+}
+
+func (h *Hub) tellPlayers(peers []*peer, m *pb.Players) {
+	message := pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Players{Players: m}})
+	for _, p := range peers {
+		if p.listed {
+			h.sendEncoded(p, message)
 		}
 	}
 }
@@ -45,37 +85,16 @@ func (h *Hub) list(p *peer) {
 	if p.listed == !p.hunting {
 		return
 	}
-	p.listed = !p.hunting
-	var online []*lobby.Account
-	for _, other := range h.admitted {
-		if pl := h.players[other.account.Key]; p.listed && (other == pl.game || pl.game == nil) {
-			online = append(online, other.account)
-		}
-	}
-	for _, message := range playersMessages(online, true) {
-		h.sendEncoded(p, message)
-	}
-}
-
-func playersMessages(accounts []*lobby.Account, whole bool) (messages [][]byte) {
-	add := func(some []*lobby.Account) {
-		m := &pb.Players{Clear: whole && len(messages) == 0}
-		for _, a := range some {
-			if a.Online() {
+	m := &pb.Players{Clear: true}
+	if p.listed = !p.hunting; p.listed {
+		m.Online, m.Unlisted = []*pb.Player{p.account.Player()}, uint32(h.presence.unlisted)
+		for _, a := range h.presence.listed {
+			if a != p.account && a.Online() {
 				m.Online = append(m.Online, a.Player())
-			} else {
-				m.Offline = append(m.Offline, a.Key[:])
 			}
 		}
-		messages = append(messages, pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Players{Players: m}}))
 	}
-	for some := range slices.Chunk(accounts, playersPerMessage) {
-		add(some)
-	}
-	if whole && len(accounts) == 0 {
-		add(nil)
-	}
-	return messages
+	h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Players{Players: m}})
 }
 
 // tellInvitations sends a player their invitations as they are now, once that

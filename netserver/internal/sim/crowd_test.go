@@ -1,0 +1,37 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+)
+
+func TestACrowdIsListedInPart(t *testing.T) {
+	e := newEvening(t, 1)
+	first := e.game("first")
+	var crowd []*player
+	for range 200 {
+		p := e.launch(e.newIdentity(), coop.Config{Name: fmt.Sprint("p", len(crowd)), Launcher: true, Build: hostBuild})
+		crowd = append(crowd, p)
+		e.net.Run(10 * time.Millisecond)
+	}
+	e.net.Run(2 * time.Second)
+	equal(e, "listed, with the player", len(first.Players()), 129)
+	equal(e, "unlisted", first.Status().Unlisted, 201-128)
+	newest := crowd[len(crowd)-1]
+	equal(e, "the newest is listed", slices.ContainsFunc(first.Players(), func(p coop.Player) bool { return p.Key == newest.identity.Public }), true)
+
+	first.ok(first.CreateTeam("", nil), first.InviteByName("p0"), first.Rename("still here"))
+	e.net.Run(time.Second)
+	equal(e, "an unlisted player's own name", first.Status().Name, "still here")
+
+	for _, p := range crowd[2:] {
+		p.quit()
+	}
+	e.net.Run(2 * time.Second)
+	equal(e, "listed once the crowd has gone", len(first.Players()), 3)
+	equal(e, "unlisted", first.Status().Unlisted, 0)
+}
