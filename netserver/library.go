@@ -23,6 +23,7 @@ const (
 // lock, which is taken before the server's and never inside it.
 type library struct {
 	stop    chan struct{}
+	stirred chan struct{}
 	looking sync.WaitGroup
 
 	// These need Server.mu.
@@ -64,19 +65,37 @@ func (s *Server) openLibrary() error {
 	l.stop, l.marks, l.history = make(chan struct{}), map[uint64]*mark{}, newHistory(s.config.Dir)
 	s.takeShelf()
 	s.takePoints()
-	l.looking.Go(func() {
-		tick := time.NewTicker(lookEvery)
-		defer tick.Stop()
-		for {
-			select {
-			case <-l.stop:
-				return
-			case <-tick.C:
-				s.makePoints(time.Now(), pointEvery)
-			}
-		}
-	})
+	l.stir()
+	l.looking.Go(s.keepPoints)
 	return nil
+}
+
+// stir says that something has been saved, so a point may be due.
+func (l *library) stir() {
+	select {
+	case l.stirred <- struct{}{}:
+	default:
+	}
+}
+
+// keepPoints sleeps for as long as every world has its point.
+func (s *Server) keepPoints() {
+	l := &s.library
+	for {
+		select {
+		case <-l.stop:
+			return
+		case <-l.stirred:
+		}
+		select {
+		case <-l.stop:
+			return
+		case <-time.After(lookEvery):
+		}
+		if owing := s.makePoints(time.Now(), pointEvery); owing {
+			l.stir()
+		}
+	}
 }
 
 // closeLibrary makes the evening's last point: many end with the hunt still running.
@@ -146,19 +165,23 @@ func (s *Server) replacing(old *pb.WorldCopy) {
 // makePoints writes the points that are due: of replaced states, of worlds that
 // have changed and are between hunts, and of those that began to change patience
 // ago. What the disk refuses is due again at the next call.
-func (s *Server) makePoints(now time.Time, patience time.Duration) {
+func (s *Server) makePoints(now time.Time, patience time.Duration) (owing bool) {
 	l := &s.library
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	err := s.saveReplaced(now)
-	for _, info := range s.worldInfos() {
-		id, position := info.Header.GetId(), info.Header.GetPosition()
+	s.mu.Lock()
+	worlds := s.hub.Progress()
+	s.mu.Unlock()
+	for _, info := range worlds {
+		id, position := info.World, info.Position
 		m := l.marks[id]
 		if m == nil {
 			m = &mark{position: l.history.reach(id)}
 			l.marks[id] = m
 		}
 		if !m.due(now, position, info.Hunting, patience) {
+			owing = owing || !m.since.IsZero()
 			continue
 		}
 		why := betweenHunts
@@ -177,6 +200,7 @@ func (s *Server) makePoints(now time.Time, patience time.Duration) {
 		s.config.Log.Warn("cannot make a restore point; trying again", "cause", err)
 	}
 	l.failing = err != nil
+	return owing || l.failing
 }
 
 // saveReplaced needs library.mu.

@@ -1,12 +1,10 @@
 package netserver
 
 import (
-	"errors"
-	"net"
-	"net/netip"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
+	"github.com/lamplight-coop/lamplight/netserver/internal/udp"
 	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
@@ -22,59 +20,65 @@ const (
 		"Keep playing: it is saved as soon as the host frees some space."
 )
 
-// turn runs one event against the hub, then lets it send and re-arms its timer.
+// turn runs one event against the hub, from outside the loop, and lets it send.
+// If that brings work before the loop would wake, a timer stands in.
 func (s *Server) turn(event func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.stopped {
-		event()
-		s.flush(time.Now())
+	if s.stopped {
+		return
 	}
-}
-
-// flush only ever moves the timer closer: firing early costs one idle turn,
-// which is cheaper than a reset for every datagram.
-func (s *Server) flush(now time.Time) {
-	next := s.hub.Flush(now)
-	if !next.IsZero() && (s.deadline.IsZero() || next.Before(s.deadline)) {
-		s.deadline = next
+	event()
+	now := time.Now()
+	next := s.flush(now)
+	if sooner(next, s.loopAt) && sooner(next, s.timerAt) {
+		s.timerAt = next
 		s.timer.Reset(next.Sub(now))
 	}
 }
 
-func (s *Server) read() {
-	// One byte over the limit, so that an oversized datagram shows as such.
-	buffer := make([]byte, link.MaxDatagram+1)
+// sooner compares deadlines, of which zero is never.
+func sooner(a, b time.Time) bool { return !a.IsZero() && (b.IsZero() || a.Before(b)) }
+
+// flush ends a turn, with one write for each link that has anything to say.
+func (s *Server) flush(now time.Time) (next time.Time) {
+	next = s.hub.Flush(now)
+	if s.socket != nil {
+		s.socket.Flush()
+	}
+	return next
+}
+
+// loop takes a turn for each batch of datagrams, and each of the hub's deadlines.
+func (s *Server) loop() {
 	reply := make([]byte, 0, link.MaxDatagram)
+	var next time.Time
 	for {
-		n, from, err := s.socket.ReadFromUDPAddrPort(buffer)
+		arrived := s.socket.Read(next)
 		select {
 		case <-s.stopping:
 			return
 		default:
 		}
-		if errors.Is(err, net.ErrClosed) {
-			return
+		s.mu.Lock()
+		now := time.Now()
+		for _, d := range arrived {
+			if beacon.IsProbe(d.Bytes) {
+				s.answerProbe(now, d, reply)
+			} else {
+				s.hub.Receive(now, d.From, d.Bytes)
+			}
 		}
-		// Any other error is about one datagram, such as Windows refusing a long one.
-		if err == nil {
-			s.receive(unmap(from), buffer[:n], reply)
-		}
+		next = s.flush(now)
+		s.loopAt = next
+		s.mu.Unlock()
 	}
 }
 
-func (s *Server) receive(from netip.AddrPort, datagram, reply []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	now := time.Now()
-	if !beacon.IsProbe(datagram) {
-		s.hub.Receive(now, from, datagram)
-		s.flush(now)
-		return
-	}
+func (s *Server) answerProbe(now time.Time, probe udp.Datagram, reply []byte) {
 	info := beacon.Info{Key: s.config.Identity.Public, Name: s.hub.Name(), Build: s.config.Build, Players: s.hub.Players()}
-	if reply, ok := beacon.Answer(reply, datagram, info); ok && s.probes.AllowN(now, 1) {
-		carrier{s.socket, &s.sockets}.WriteTo(reply, from)
+	if reply, ok := beacon.Answer(reply, probe.Bytes, info); ok && s.probes.AllowN(now, 1) {
+		carrier{s.socket, &s.sockets}.WriteTo(reply, probe.From)
 	}
 }
 
@@ -106,6 +110,7 @@ func (s *Server) commit(batch *kv.Batch) bool {
 				s.config.Log.Info("saving again")
 			}
 			s.turn(s.hub.Saved)
+			s.library.stir()
 			return true
 		}
 		if !failed {

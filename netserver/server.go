@@ -28,6 +28,7 @@ import (
 	"github.com/lamplight-coop/lamplight/netserver/internal/hub"
 	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
 	"github.com/lamplight-coop/lamplight/netserver/internal/store"
+	"github.com/lamplight-coop/lamplight/netserver/internal/udp"
 	"github.com/lamplight-coop/lamplight/proto/build"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/link"
@@ -62,7 +63,7 @@ type Config struct {
 // Server is a running host. Its methods are safe for concurrent use.
 type Server struct {
 	config    Config
-	socket    *net.UDPConn
+	socket    *udp.Socket // nil if offline
 	web       *http.Server
 	sockets   sockets
 	store     *store.Store
@@ -75,13 +76,14 @@ type Server struct {
 	stop      func() error
 	library   library
 
-	mu       sync.Mutex
-	hub      *hub.Hub
-	timer    *time.Timer
-	deadline time.Time // what timer is set for
-	probes   *rate.Limiter
-	stopped  bool
-	traces   traces
+	mu      sync.Mutex
+	hub     *hub.Hub
+	timer   *time.Timer
+	timerAt time.Time // what timer is set for
+	loopAt  time.Time // when the loop will wake by itself
+	probes  *rate.Limiter
+	stopped bool
+	traces  traces
 }
 
 // Start opens the store and begins to host. When it returns, Link is good.
@@ -92,6 +94,7 @@ func Start(config Config) (*Server, error) {
 		config:   config,
 		batches:  make(chan *kv.Batch, 1),
 		hubLog:   newQueuedLog(config.Log.Handler()),
+		library:  library{stirred: make(chan struct{}, 1)},
 		stopping: make(chan struct{}),
 		probes:   rate.NewLimiter(probeRate, probeRate),
 	}
@@ -128,11 +131,11 @@ func (s *Server) run(web net.Listener) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.timer = time.AfterFunc(0, func() { s.turn(func() { s.deadline = time.Time{} }) })
+	s.timer = time.AfterFunc(0, func() { s.turn(func() { s.timerAt = time.Time{} }) })
 	go s.hubLog.drain(s.stopping)
 	s.writer.Go(s.write)
 	if !s.config.offline {
-		s.reader.Go(s.read)
+		s.reader.Go(s.loop)
 	}
 }
 
@@ -192,8 +195,7 @@ func (s *Server) bound() netip.AddrPort {
 	if s.config.offline {
 		return netip.AddrPort{}
 	}
-	addr, _ := s.socket.LocalAddr().(*net.UDPAddr)
-	return unmap(addr.AddrPort())
+	return s.socket.Addr
 }
 
 // Close saves what is pending, says goodbye and stops. Running hunts continue
@@ -208,7 +210,7 @@ func (s *Server) shutDown() error {
 	}
 	close(s.stopping)
 	if !s.config.offline {
-		_ = s.socket.SetReadDeadline(time.Now())
+		s.socket.Interrupt()
 	}
 	s.reader.Wait()
 	s.writer.Wait()
@@ -221,6 +223,7 @@ func (s *Server) shutDown() error {
 		s.mu.Unlock()
 		return s.store.Close()
 	}
+	s.socket.Flush()
 	s.logCounters()
 	s.mu.Unlock()
 	s.closeSockets()

@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"strconv"
 
+	"github.com/lamplight-coop/lamplight/netserver/internal/udp"
 	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 )
@@ -21,7 +22,7 @@ const (
 // listen binds the game port and the TCP port after it, or the next pair that can
 // be had. A port that was asked for by number is kept even if its TCP port is
 // taken, because joining matters more than handing out builds; web is nil then.
-func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listener, err error) {
+func listen(address string, log *slog.Logger) (*udp.Socket, net.Listener, error) {
 	named := address != ""
 	if !named {
 		address = ":" + strconv.Itoa(invite.DefaultPort)
@@ -38,7 +39,7 @@ func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listen
 		if addr.Port += int(usual[try%len(usual)] - usual[0]); want.Port == 0 || try >= len(usual) || addr.Port >= math.MaxUint16 && try > 0 {
 			addr.Port = 0
 		}
-		game, web, err = listenPair(&addr)
+		game, web, err := listenPair(&addr)
 		keep := named && try == 0 && want.Port != 0 || try == 2*len(usual)-1
 		if game != nil && web == nil && !keep {
 			_ = game.Close()
@@ -55,7 +56,11 @@ func listen(address string, log *slog.Logger) (game *net.UDPConn, web net.Listen
 		// The system may grant less, which only costs resends under a burst.
 		_ = game.SetReadBuffer(socketBuffer)
 		_ = game.SetWriteBuffer(socketBuffer)
-		return game, web, nil
+		socket, err := udp.Adopt(game)
+		if err != nil && web != nil {
+			_ = web.Close()
+		}
+		return socket, web, err
 	}
 	return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, first)
 }
@@ -76,7 +81,7 @@ func listenPair(addr *net.UDPAddr) (*net.UDPConn, net.Listener, error) {
 
 // carrier sends the link's datagrams. A failed write is a lost datagram.
 type carrier struct {
-	socket  *net.UDPConn
+	socket  *udp.Socket
 	sockets *sockets
 }
 
@@ -85,10 +90,5 @@ func (c carrier) WriteTo(datagram []byte, to netip.AddrPort) {
 		c.sockets.send(datagram, to)
 		return
 	}
-	_, _ = c.socket.WriteToUDPAddrPort(datagram, to)
-}
-
-// unmap undoes a dual-stack socket's spelling of an IPv4 address.
-func unmap(addr netip.AddrPort) netip.AddrPort {
-	return netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
+	c.socket.Queue(datagram, to)
 }

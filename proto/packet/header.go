@@ -5,9 +5,6 @@ package packet
 import (
 	"encoding/binary"
 	"math"
-	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // Seats is a set of a team's seats, one bit each.
@@ -79,28 +76,4 @@ func Parse(message []byte) (h Header, payload []byte, ok bool) {
 		Visit:    uint32(fields[1]),
 		Scope:    fields[2],
 	}, payload, true
-}
-
-const (
-	// sendRate is hundreds of times what a game needs, yet low enough that one
-	// sender cannot fill the queue of a teammate whose link is healthy.
-	sendRate  = 4 << 20
-	sendBurst = 1 << 20
-	// overhead makes tiny packets count: it allows 32,768 of them a second.
-	overhead = 128
-)
-
-// Allowance limits how fast one game sends.
-type Allowance struct{ limiter *rate.Limiter }
-
-// NewAllowance returns the limit that the SDK keeps to.
-func NewAllowance() Allowance { return Allowance{rate.NewLimiter(sendRate, sendBurst)} }
-
-// NewTolerance returns the limit that the host enforces. It leaves room for a
-// backlog that arrives all at once after an outage.
-func NewTolerance() Allowance { return Allowance{rate.NewLimiter(2*sendRate, 64*sendBurst)} }
-
-// Spend reports whether a packet of this size may be sent now, and counts it.
-func (a Allowance) Spend(now time.Time, size int) bool {
-	return a.limiter.AllowN(now, size+overhead)
 }

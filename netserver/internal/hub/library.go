@@ -31,6 +31,22 @@ func (h *Hub) Worlds() (list []WorldInfo) {
 	return list
 }
 
+// Progress is how far a world has come.
+type Progress struct {
+	World, Position uint64
+	Hunting         bool
+}
+
+// Progress is the part of Worlds that is cheap enough to ask of a busy host.
+func (h *Hub) Progress() (list []Progress) {
+	for _, team := range h.lobby.Teams() {
+		for _, log := range h.logs(team) {
+			list = append(list, Progress{log.ID(), log.Meta().GetPosition(), log.ID() == team.World && h.attended(team)})
+		}
+	}
+	return list
+}
+
 func (h *Hub) charter(team *lobby.Team) *pb.Charter {
 	c := h.lobby.Charter(team)
 	if log := h.worlds[team.World]; log != nil {
