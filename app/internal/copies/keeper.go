@@ -9,6 +9,7 @@ package copies
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,6 +21,8 @@ import (
 const (
 	// keepEvery is how far a copy is behind the hunt.
 	keepEvery = 500 * time.Millisecond
+	// idleEvery is for safety: between hunts, an event announces each change.
+	idleEvery = 10 * time.Second
 	// restFactor keeps a very large world, or a slow disk, from taking the game's time.
 	restFactor = 4
 )
@@ -112,18 +115,30 @@ func (k *Keeper) Problem() string {
 
 // Run works until ctx ends, and then keeps the world as it last stood.
 func (k *Keeper) Run(ctx context.Context) {
-	tick := time.NewTicker(keepEvery / 2)
-	defer tick.Stop()
+	timer := time.NewTimer(idleEvery)
+	defer timer.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			k.step(true)
 			return
 		case <-k.wake:
-		case <-tick.C:
+		case <-timer.C:
 		}
+		began := time.Now()
 		k.step(false)
+		timer.Reset(k.pause(began))
 	}
+}
+
+// pause is short in a hunt, and while a step that began then may have put something off.
+func (k *Keeper) pause(began time.Time) time.Duration {
+	team, _ := k.client.Team()
+	v := &k.visit
+	if team.Hunting || !v.offerAt.IsZero() || slices.ContainsFunc([]time.Time{v.retryAt, v.fetchAt, k.liveDue}, began.Before) {
+		return keepEvery / 2
+	}
+	return idleEvery
 }
 
 func (k *Keeper) step(last bool) {

@@ -13,6 +13,7 @@ type Action struct {
 	AnswerKnock      *AnswerKnock      `json:"answerKnock,omitempty"`
 	CreateTeam       *CreateTeam       `json:"createTeam,omitempty"`
 	Invite           *Invite           `json:"invite,omitempty"`
+	InviteByName     *InviteByName     `json:"inviteByName,omitempty"`
 	AnswerInvitation *AnswerInvitation `json:"answerInvitation,omitempty"`
 	LeaveTeam        *LeaveTeam        `json:"leaveTeam,omitempty"`
 	RemoveMember     *RemoveMember     `json:"removeMember,omitempty"`
@@ -79,6 +80,11 @@ type CreateTeam struct {
 // Invite asks a player to join the team.
 type Invite struct {
 	Key string `json:"key"`
+}
+
+// InviteByName is Invite for a player whom a crowded host does not list.
+type InviteByName struct {
+	Name string `json:"name"`
 }
 
 // AnswerInvitation accepts or declines one of State.Invitations.

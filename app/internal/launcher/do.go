@@ -18,6 +18,7 @@ import (
 // the host has answered; joining returns at once, and State shows how it goes.
 // The error's text is for the player.
 func (l *Launcher) Do(ctx context.Context, actionJSON []byte) error {
+	defer l.stir()
 	action, err := parseAction(actionJSON)
 	if err == nil {
 		err = l.perform(ctx, action)
@@ -131,6 +132,8 @@ func lobbyRequest(client *coop.Client, a Action) (coop.Request, error) {
 		return client.CreateTeam("", game), nil
 	case a.Invite != nil:
 		return forPlayer(a.Invite.Key, client.Invite)
+	case a.InviteByName != nil:
+		return client.InviteByName(a.InviteByName.Name), nil
 	case a.AnswerInvitation != nil:
 		team, err := strconv.ParseUint(a.AnswerInvitation.Team, 10, 64)
 		if err != nil {

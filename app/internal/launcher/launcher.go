@@ -64,6 +64,7 @@ type Launcher struct {
 	feed           feed
 	stopBackground context.CancelFunc
 	background     sync.WaitGroup
+	stirred        chan struct{}
 	quit           chan struct{}
 	quitOnce       sync.Once
 	restartOnce    sync.Once
@@ -121,7 +122,7 @@ func New(config Config) (*Launcher, error) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	l := &Launcher{
-		config: config, stopBackground: cancel, quit: make(chan struct{}),
+		config: config, stopBackground: cancel, stirred: make(chan struct{}, 1), quit: make(chan struct{}),
 		startLink: config.Link, name: config.Home.Name(), updater: config.builds.Status(),
 		characters: stage.OpenCharacters(config.Home.Dir()), crew: stage.OpenCrew(config.Home.Dir(), config.Log),
 	}
@@ -169,6 +170,7 @@ func (l *Launcher) update(change func()) {
 	defer l.mu.Unlock()
 	change()
 	l.feed.publish(l.state())
+	l.stir()
 }
 
 func (l *Launcher) publish() {

@@ -35,8 +35,10 @@ type State struct {
 	// Mended says what was done about damage to this PC's worlds, until it is dismissed.
 	Mended []string `json:"mended"`
 	// Connection is absent on the name and home screens.
-	Connection  *Connection  `json:"connection,omitempty"`
-	Players     []Player     `json:"players"`
+	Connection *Connection `json:"connection,omitempty"`
+	Players    []Player    `json:"players"`
+	// Unlisted is how many more are online than a crowded host lists.
+	Unlisted    int          `json:"unlisted"`
 	Knocks      []Knock      `json:"knocks"`
 	Invitations []Invitation `json:"invitations"`
 	Team        *Team        `json:"team,omitempty"`

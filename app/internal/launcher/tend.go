@@ -6,11 +6,17 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/desktop"
+	"github.com/lamplight-coop/lamplight/app/internal/update"
 )
 
-// tendEvery is quick enough for a progress bar, and for a step to follow the
-// one before it unnoticed.
-const tendEvery = 100 * time.Millisecond
+const (
+	// tendEvery is quick enough for a progress bar, and for a step to follow the
+	// one before it unnoticed.
+	tendEvery = 100 * time.Millisecond
+	// restFor is how late a launcher at rest may notice what raises no event: a new
+	// build, or a program's file. A session's refresh comes sooner.
+	restFor = 2 * refreshEvery
+)
 
 // errands is what the launcher does unasked during one stay with a host. It
 // outlives the sessions that the launcher redials by itself.
@@ -46,20 +52,49 @@ func (e *errands) stop() {
 	e.running.Wait()
 }
 
-// tend starts each errand when its time has come.
+// tend starts each errand when its time has come. It keeps a steady pace while
+// anything is under way, and otherwise sleeps until it is stirred.
 func (l *Launcher) tend(ctx context.Context) {
-	tick := time.NewTicker(tendEvery)
-	defer tick.Stop()
+	timer := time.NewTimer(tendEvery)
+	defer timer.Stop()
+	var stirred <-chan struct{} // nil unless at rest
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case now := <-tick.C:
-			if l.tendSession(now) {
-				l.restart()
-			}
+		case <-stirred:
+		case <-timer.C:
+		}
+		if l.tendSession(time.Now()) {
+			l.restart()
+		}
+		if l.atRest() {
+			stirred = l.stirred
+			timer.Reset(restFor)
+		} else {
+			stirred = nil
+			timer.Reset(tendEvery)
 		}
 	}
+}
+
+// stir follows each action and each change. It never blocks.
+func (l *Launcher) stir() {
+	select {
+	case l.stirred <- struct{}{}:
+	default:
+	}
+}
+
+// atRest reports that no errand waits for the clock, or for something that does not stir.
+func (l *Launcher) atRest() bool {
+	l.switching.Lock()
+	defer l.switching.Unlock()
+	if l.config.builds.Status().Phase == update.PhaseFetching {
+		return false
+	}
+	s := l.current()
+	return s == nil || s.phase() == PhaseConnected && !l.hunting && !l.crew.Seating()
 }
 
 func (l *Launcher) tendSession(now time.Time) (restart bool) {

@@ -71,7 +71,7 @@ func (l *Launcher) addSession(state *State, s *session) {
 
 func addLobby(state *State, s *session, me link.Key, crew *stage.Crew) {
 	client := s.client
-	state.Screen = ScreenLobby
+	state.Screen, state.Unlisted = ScreenLobby, client.Status().Unlisted
 	for _, player := range client.Players() {
 		state.Players = append(state.Players, Player{
 			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam, Bot: crew.Has(player.Key),

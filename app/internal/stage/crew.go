@@ -153,6 +153,11 @@ func (c *Crew) Tend(launcher *coop.Client, host func() coop.Config) {
 	}
 }
 
+// Seating reports whether a bot is on its way to a seat, for which Tend must be called often.
+func (c *Crew) Seating() bool {
+	return slices.ContainsFunc(c.bots, func(bot *crewman) bool { return !bot.seatBy.IsZero() })
+}
+
 // Close stops the bots, which keep their seats.
 func (c *Crew) Close() {
 	for _, bot := range c.bots {
@@ -190,14 +195,14 @@ func (b *crewman) invitedTo(team coop.Team) bool {
 }
 
 // seat invites the bot once the host knows it, and it is out of any earlier team.
+// It goes by the bot's own client: a crowded host may leave it out of the launcher's list.
 func (b *crewman) seat(launcher *coop.Client) {
-	players := launcher.Players()
-	at := slices.IndexFunc(players, func(p coop.Player) bool { return p.Key == b.key() })
-	switch {
-	case at < 0 || b.invited:
-	case players[at].InTeam:
+	free := slices.ContainsFunc(b.client.Players(), func(p coop.Player) bool { return p.Key == b.key() && !p.InTeam })
+	switch _, inTeam := b.client.Team(); {
+	case b.invited:
+	case inTeam:
 		b.client.LeaveTeam()
-	default:
+	case free:
 		b.invited = true
 		launcher.Invite(b.key())
 	}

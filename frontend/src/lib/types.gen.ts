@@ -36,6 +36,8 @@ export type State = {
   /** Connection is absent on the name and home screens. */
   connection?: Connection;
   players: Player[];
+  /** Unlisted is how many more are online than a crowded host lists. */
+  unlisted: number;
   knocks: Knock[];
   invitations: Invitation[];
   team?: Team;
@@ -432,6 +434,7 @@ export type Action = {
   answerKnock?: AnswerKnock;
   createTeam?: CreateTeam;
   invite?: Invite;
+  inviteByName?: InviteByName;
   answerInvitation?: AnswerInvitation;
   leaveTeam?: LeaveTeam;
   removeMember?: RemoveMember;
@@ -498,6 +501,11 @@ export type CreateTeam = {
 /** Invite asks a player to join the team. */
 export type Invite = {
   key: string;
+};
+
+/** InviteByName is Invite for a player whom a crowded host does not list. */
+export type InviteByName = {
+  name: string;
 };
 
 /** AnswerInvitation accepts or declines one of State.Invitations. */

@@ -4,15 +4,18 @@
   import type { Hosting, Player, Team } from "../lib/types.gen";
   import Accounts from "./Accounts.svelte";
   import Avatar from "./Avatar.svelte";
+  import InviteByName from "./InviteByName.svelte";
 
   interface Props {
     players: Player[];
+    unlisted: number;
     team: Team | undefined;
     hosting: Hosting | undefined;
     keeper: boolean;
   }
-  const { players, team, hosting, keeper }: Props = $props();
+  const { players, unlisted, team, hosting, keeper }: Props = $props();
   let managing = $state(false);
+  let naming = $state(false);
   const launcher = useLauncher();
   const canInvite = $derived(team !== undefined && team.members.length < team.game.teamSize);
 
@@ -54,10 +57,19 @@
       </li>
     {/each}
   </ul>
+  {#if unlisted > 0}
+    <div class="row small">
+      <p class="muted grow">{texts.players.unlisted(unlisted)}</p>
+      {#if canInvite}
+        <button class="quiet link" onclick={() => (naming = true)}>{texts.players.byName}</button>
+      {/if}
+    </div>
+  {/if}
   {#if players.length < 2}<p class="muted small">{texts.players.alone}</p>{/if}
   {#if keeper && !hosting}<p class="muted small">{texts.players.keeper}</p>{/if}
 </section>
 
+{#if naming}<InviteByName onclose={() => (naming = false)} />{/if}
 {#if managing && hosting}<Accounts {hosting} onclose={() => (managing = false)} />{/if}
 
 <style>

@@ -53,7 +53,13 @@
     </div>
     <aside class="stack">
       {#if connection.link}<InviteLink link={connection.link} brief={view.team !== undefined} />{/if}
-      <Players players={view.players} team={view.team} hosting={view.hosting} keeper={connection.keeper} />
+      <Players
+        players={view.players}
+        unlisted={view.unlisted}
+        team={view.team}
+        hosting={view.hosting}
+        keeper={connection.keeper}
+      />
       {#if view.team}<Chat lines={view.team.chat} />{/if}
     </aside>
   </div>

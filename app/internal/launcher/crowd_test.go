@@ -1,0 +1,54 @@
+package launcher
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/lamplight-coop/lamplight/sdk/coop"
+	"github.com/lamplight-coop/lamplight/sdk/home"
+)
+
+// gather brings players who only stand in the lobby.
+func gather(t *testing.T, link string, count int) {
+	t.Helper()
+	for i := range count {
+		folder, err := home.Open(t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		client, err := coop.Dial(coop.Config{Host: link, Home: folder, Name: fmt.Sprint("Guest ", i), Launcher: true, Listen: "127.0.0.1:0"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(client.Close)
+	}
+}
+
+func TestACrowdedHostCountsTheRestAndInvitesByName(t *testing.T) {
+	t.Parallel()
+	mara, link := startHost(t)
+	ilya := start(t, Config{Name: "Ilya", Link: link})
+	ilya.await("the lobby", on(ScreenLobby))
+	if unlisted := mara.await("Ilya", online("Ilya")).Unlisted; unlisted != 0 {
+		t.Errorf("%d of two are unlisted", unlisted)
+	}
+	mara.do(Action{CreateTeam: &CreateTeam{Game: "nightwatch"}})
+	gather(t, link, 128)
+	if crowded := mara.await("the crowd", func(s State) bool { return s.Unlisted > 0 && len(s.Players) == 129 && !online("Ilya")(s) }); crowded.Unlisted > 2 {
+		t.Errorf("%d are unlisted", crowded.Unlisted)
+	}
+
+	for _, name := range []string{"", "Nobody"} {
+		if mara.try(Action{InviteByName: &InviteByName{Name: name}}) == nil {
+			t.Errorf("%q was invited", name)
+		}
+	}
+	mara.do(Action{InviteByName: &InviteByName{Name: "Ilya"}})
+	ilya.await("an invitation", func(s State) bool { return len(s.Invitations) == 1 })
+
+	mara.doPlay(PlayAction{AddBot: &AddBot{}})
+	mara.await("a seated bot that is not listed", func(s State) bool {
+		return members(2)(s) && s.Team.Members[1].Bot && !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Bot })
+	})
+}
