@@ -165,6 +165,7 @@ func lamplight_get_status(h handle, out *C.lamplight_status) result {
 func fillStatus(out *C.lamplight_status, s coop.Status) {
 	out.state, out.ping_us, out.keeper = i32(s.State), micros(s.Ping), cBool(s.Keeper)
 	out.self, out.host_key, out.over_tcp = cKey(s.Self), cKey(s.HostKey), cBool(s.OverTCP)
+	out.unlisted = u32(s.Unlisted)
 	setText(out.name[:], s.Name)
 	setText(out.knock_code[:], s.KnockCode)
 	setText(out.host_name[:], s.HostName)

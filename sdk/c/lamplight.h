@@ -185,6 +185,7 @@ typedef struct lamplight_status {
   char host_name[LAMPLIGHT_NAME_SIZE], host_build[LAMPLIGHT_NAME_SIZE], host_address[LAMPLIGHT_NAME_SIZE];
   char saving_problem[LAMPLIGHT_TEXT_SIZE]; /* why the host cannot save; else "" */
   lamplight_bool over_tcp; /* UDP is blocked, so the link is a WebSocket, on which a loss stalls play */
+  uint32_t unlisted;       /* players online whom a crowded host leaves out of lamplight_get_players */
 } lamplight_status;
 
 /* Starts connecting, knocks if it must, and keeps at it until lamplight_close.

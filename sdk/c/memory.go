@@ -36,7 +36,7 @@ const (
 func isEarlier(p any, size uintptr) bool {
 	switch p := p.(type) {
 	case *C.lamplight_status:
-		return size == unsafe.Offsetof(p.over_tcp)
+		return size == unsafe.Offsetof(p.over_tcp) || size == unsafe.Offsetof(p.unlisted)
 	case *C.lamplight_profile:
 		return size == unsafe.Offsetof(p.lockstep)
 	}

@@ -60,7 +60,7 @@ static void bad_input(void) {
 static void first_sizes(void) {
 #define SIZE(name, bytes) CHECK(sizeof(lamplight_##name) == bytes)
   SIZE(config, 40 + 9 * sizeof(void *)), SIZE(event, 152 + 4 * sizeof(void *)), SIZE(progress, 32 + 6 * sizeof(void *));
-  SIZE(host, 840), SIZE(status, 5500), SIZE(packet, 16), SIZE(player, 304), SIZE(knock, 564), SIZE(invitation, 840);
+  SIZE(host, 840), SIZE(status, 5504), SIZE(packet, 16), SIZE(player, 304), SIZE(knock, 564), SIZE(invitation, 840);
   SIZE(team, 1104), SIZE(member, 4688), SIZE(chat_line, 4416), SIZE(profile, 568), SIZE(hunt, 24), SIZE(hunter, 32);
   SIZE(enemy, 20), SIZE(totals, 32), SIZE(world_info, 328), SIZE(session_status, 4672), SIZE(game, 8 + 13 * sizeof(void *));
   SIZE(setup, 40), SIZE(inputs, 40);
@@ -81,17 +81,20 @@ static void growth(void) {
   status.known.size = sizeof status - sizeof status.beyond;
   OK(lamplight_get_status(ada->client, &status.known));
   CHECK(status.known.state == LAMPLIGHT_STATE_CONNECTED && !strcmp(status.known.name, "Ada") && !strcmp(status.known.host_name, "Home"));
-  CHECK(status.later == 0 && status.beyond == UINT64_MAX);
+  CHECK(status.known.unlisted == 0 && status.later == 0 && status.beyond == UINT64_MAX);
   GIVES(LAMPLIGHT_ERR_SIZE, lamplight_get_status(ada->client, &unsized));
 }
 
 /* These sizes are from before the two structs grew. */
 static void earlier_sizes(void) {
-  lamplight_status status = {.size = 5496, .over_tcp = 7};
+  lamplight_status status = {.size = 5496, .over_tcp = 7, .unlisted = 7};
   lamplight_profile rules = {.size = 552, .lockstep = 7};
   OK(lamplight_get_status(ada->client, &status));
   OK(lamplight_get_profile(ada->client, &rules));
   CHECK(status.size == 5496 && !strcmp(status.name, "Ada") && status.over_tcp == 7);
+  status.size = 5500;
+  OK(lamplight_get_status(ada->client, &status));
+  CHECK(!status.over_tcp && status.unlisted == 7);
   CHECK(rules.size == 552 && !strcmp(rules.name, "Check") && rules.lockstep == 7);
 }
 
