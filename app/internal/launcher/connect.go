@@ -153,6 +153,7 @@ func (l *Launcher) startSession(start func(name string, e *errands) (*session, e
 		return err
 	}
 	l.update(func() { l.session, l.problem, l.finding = started, "", nil })
+	nudge(l.moved)
 	return nil
 }
 
@@ -165,6 +166,7 @@ func (l *Launcher) endSession() error {
 		return errors.Join(unsaved, err)
 	}
 	l.update(func() { l.session, l.finding, l.problem, l.askingToQuit = nil, nil, "", false })
+	nudge(l.moved)
 	old.hangUp()
 	old.errands.stop()
 	if old.server != nil {

@@ -34,10 +34,8 @@ func TestACrowdedHostCountsTheRestAndInvitesByName(t *testing.T) {
 		t.Errorf("%d of two are unlisted", unlisted)
 	}
 	mara.do(Action{CreateTeam: &CreateTeam{Game: "nightwatch"}})
-	gather(t, link, 128)
-	if crowded := mara.await("the crowd", func(s State) bool { return s.Unlisted > 0 && len(s.Players) == 129 && !online("Ilya")(s) }); crowded.Unlisted > 2 {
-		t.Errorf("%d are unlisted", crowded.Unlisted)
-	}
+	gather(t, link, mostListed)
+	mara.await("all but Ilya", func(s State) bool { return s.Unlisted == 1 && len(s.Players) == 129 && !online("Ilya")(s) })
 
 	for _, name := range []string{"", "Nobody"} {
 		if mara.try(Action{InviteByName: &InviteByName{Name: name}}) == nil {

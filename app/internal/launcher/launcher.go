@@ -64,6 +64,7 @@ type Launcher struct {
 	feed           feed
 	stopBackground context.CancelFunc
 	background     sync.WaitGroup
+	moved          chan struct{} // a session began or ended
 	stirred        chan struct{}
 	quit           chan struct{}
 	quitOnce       sync.Once
@@ -101,7 +102,7 @@ type Launcher struct {
 	askingToQuit bool
 }
 
-// New starts a launcher, which looks for hosts until it is closed. It hosts
+// New starts a launcher, which looks for hosts unless it is one. It hosts
 // again after a crash, and returns to where it was after Suspend.
 func New(config Config) (*Launcher, error) {
 	config.Build = cmp.Or(config.Build, build.Name())
@@ -122,7 +123,8 @@ func New(config Config) (*Launcher, error) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	l := &Launcher{
-		config: config, stopBackground: cancel, stirred: make(chan struct{}, 1), quit: make(chan struct{}),
+		config: config, stopBackground: cancel, quit: make(chan struct{}),
+		stirred: make(chan struct{}, 1), moved: make(chan struct{}, 1),
 		startLink: config.Link, name: config.Home.Name(), updater: config.builds.Status(),
 		characters: stage.OpenCharacters(config.Home.Dir()), crew: stage.OpenCrew(config.Home.Dir(), config.Log),
 	}
@@ -137,17 +139,6 @@ func New(config Config) (*Launcher, error) {
 	l.background.Go(func() { l.search(ctx) })
 	l.background.Go(func() { l.tend(ctx) })
 	return l, nil
-}
-
-// search lists hosts, and tells a guest's link where else its host has turned up.
-func (l *Launcher) search(ctx context.Context) {
-	options := discovery.Options{Listen: l.config.Listen, Home: l.config.Home, Log: l.config.Log}
-	for hosts := range discovery.Watch(ctx, options) {
-		l.update(func() { l.hosts = hosts })
-		if current := l.current(); current != nil {
-			current.addAddrs(hosts)
-		}
-	}
 }
 
 // report shows a failure that no action is waiting for.

@@ -79,9 +79,11 @@ func (l *Launcher) tend(ctx context.Context) {
 }
 
 // stir follows each action and each change. It never blocks.
-func (l *Launcher) stir() {
+func (l *Launcher) stir() { nudge(l.stirred) }
+
+func nudge(wake chan<- struct{}) {
 	select {
-	case l.stirred <- struct{}{}:
+	case wake <- struct{}{}:
 	default:
 	}
 }

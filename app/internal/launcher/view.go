@@ -13,6 +13,10 @@ import (
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
+// mostListed is the length of a crowded host's list. A player outside it sees
+// themselves as well, though the host counts them as unlisted.
+const mostListed = 128
+
 // state projects all that the launcher knows. It needs l.mu.
 func (l *Launcher) state() State {
 	state := State{
@@ -71,12 +75,13 @@ func (l *Launcher) addSession(state *State, s *session) {
 
 func addLobby(state *State, s *session, me link.Key, crew *stage.Crew) {
 	client := s.client
-	state.Screen, state.Unlisted = ScreenLobby, client.Status().Unlisted
+	state.Screen = ScreenLobby
 	for _, player := range client.Players() {
 		state.Players = append(state.Players, Player{
 			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam, Bot: crew.Has(player.Key),
 		})
 	}
+	state.Unlisted = max(0, client.Status().Unlisted-max(0, len(state.Players)-mostListed))
 	slices.SortFunc(state.Players, func(a, b Player) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key))
 	})
