@@ -33,6 +33,9 @@ type fetch struct {
 	took         time.Duration
 	sent, needed int
 	dropped      int
+	// deferred is how many portraits the free member has got that wait behind the
+	// slow one's snapshot.
+	deferred int
 	// hits are when each was dealt. Its damage is its index, past the ordinary 1.
 	hits     []time.Time
 	awaited  int
@@ -56,13 +59,22 @@ func (f *fetch) start() {
 	f.free.sdk.Snapshot(0)
 	request := f.slow.sdk.Snapshot(0)
 	f.owner.watch = func(event coop.Event, arrived time.Time) { f.timeHit(&f.from, f.owner, f.slow, event, arrived) }
+	f.free.watch = func(event coop.Event, _ time.Time) {
+		if _, ok := event.(*coop.PortraitChanged); ok {
+			f.deferred++
+		}
+	}
 	f.slow.watch = func(event coop.Event, arrived time.Time) {
+		if _, ok := event.(*coop.PortraitChanged); ok {
+			f.deferred--
+		}
 		f.timeHit(&f.to, f.slow, f.owner, event, arrived)
 		if done, ok := event.(*coop.Done); ok && done.Request == request {
 			if done.Err != nil || len(done.World.Flags()) < worldFlags/2 {
 				f.slow.g.err = errors.Join(errors.New("the snapshot is not of the large world"), done.Err)
 			}
-			f.took, f.sent, f.needed, f.dropped = arrived.Sub(f.began), f.slow.bytesDown, f.free.bytesDown, f.slow.down.dropped
+			f.took, f.dropped = arrived.Sub(f.began), f.slow.down.dropped
+			f.sent, f.needed = f.slow.bytesDown, f.free.bytesDown-f.deferred*portraitSize
 		}
 	}
 }

@@ -1,0 +1,121 @@
+// Package compare runs one workload through Lamplight and its peers, and reports how they stand.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
+)
+
+// Options says what to run.
+type Options struct {
+	// Server is the lamplight program.
+	Server string
+	Rounds int
+	// Duration is the measured part of a round; 0 leaves it to each scenario.
+	Duration time.Duration
+	// Seed is the first round's. Each later round takes the next.
+	Seed uint64
+	// Peers names those to run, or all if it is empty.
+	Peers []string
+	// Chart is the SVG file to write, if any.
+	Chart         string
+	Out, Progress io.Writer
+}
+
+// Run measures the named scenarios, a round of each in turn. A missed target is
+// no error; a lost reliable message is.
+func Run(ctx context.Context, names []string, o Options) error {
+	dir, err := os.MkdirTemp("", "lamplight-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	all, err := peers.All(ctx, dir, o.Server)
+	if err != nil {
+		return err
+	}
+	if all, err = pick(all, o.Peers); err != nil {
+		return err
+	}
+	var outcomes []outcome
+	for _, s := range scenarios {
+		if slices.Contains(names, s.name) {
+			outcomes = append(outcomes, newOutcome(s, all))
+		}
+	}
+	for round := range o.Rounds {
+		for _, out := range outcomes {
+			fmt.Fprintf(o.Progress, "Round %d of %d: %s\n", round+1, o.Rounds, out.name)
+			if err := out.addRound(ctx, round, o); err != nil {
+				return fmt.Errorf("%s: %w", out.name, err)
+			}
+		}
+	}
+	for _, out := range outcomes {
+		out.print(o.Out)
+	}
+	if o.Chart == "" {
+		return nil
+	}
+	fmt.Fprintln(o.Progress, "Drawing", o.Chart)
+	return os.WriteFile(o.Chart, chart(outcomes), 0o644)
+}
+
+// pick returns the peers whose names, in lower case, hold one of the words.
+func pick(all []peers.Peer, words []string) ([]peers.Peer, error) {
+	if len(words) == 0 {
+		return all, nil
+	}
+	var picked []peers.Peer
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		i := slices.IndexFunc(all, func(p peers.Peer) bool { return slices.Contains(strings.Fields(strings.ToLower(p.Name)), word) })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no peer %q", word)
+		}
+		picked = append(picked, all[i])
+	}
+	return picked, nil
+}
+
+func (out outcome) addRound(ctx context.Context, round int, o Options) error {
+	run := func(ctx context.Context, e *entry, core int) error {
+		measured, err := trial{
+			peer: e.peer, link: out.link, teams: out.teams, core: core,
+			seed: o.Seed + uint64(round), warmUp: out.warmUp, measured: cmp.Or(o.Duration, out.measured),
+		}.run(ctx)
+		e.rounds = append(e.rounds, measured)
+		return err
+	}
+	if out.link != nil {
+		// These take little CPU, and side by side they meet the same noise.
+		trials, ctx := errgroup.WithContext(ctx)
+		for _, e := range out.entries {
+			trials.Go(func() error { return run(ctx, e, process.AnyCore) })
+		}
+		return trials.Wait()
+	}
+	core, undo, err := process.SpareCore()
+	if err != nil {
+		return err
+	}
+	defer undo()
+	for i := range out.entries {
+		runtime.GC() // of the trial before
+		if err := run(ctx, out.entries[(round+i)%len(out.entries)], core); err != nil {
+			return err
+		}
+	}
+	return nil
+}

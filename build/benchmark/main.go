@@ -1,0 +1,77 @@
+// Benchmark measures Lamplight beside its peers and under load, on Linux.
+// build/bench builds and runs it; docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/compare"
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
+)
+
+func main() {
+	peers.ServeIfAsked()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:])
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	known := compare.Names()
+	o := compare.Options{Out: os.Stdout, Progress: os.Stderr}
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	flags.StringVar(&o.Server, "server", "", "the lamplight `program` to measure, in place of a fresh build")
+	flags.IntVar(&o.Rounds, "rounds", 3, "rounds of each scenario")
+	seconds := flags.Float64("seconds", 0, "measured seconds of a round, 1 to 600; 0 leaves it to each scenario")
+	flags.Uint64Var(&o.Seed, "seed", 1, "seed of the comparisons' first round")
+	flags.StringVar(&o.Chart, "chart", "", "SVG `file` for the comparisons' chart")
+	flags.Func("peers", "compare only this `list` out of lamplight,enet,kcp,quic,udp", func(list string) error {
+		o.Peers = strings.Split(list, ",")
+		return nil
+	})
+	flags.Usage = func() {
+		fmt.Fprintf(flags.Output(), "usage: build/bench [FLAG...] [SCENARIO...]\nScenarios: %s\n", strings.Join(known, " "))
+		flags.PrintDefaults()
+	}
+	var names []string
+	for ; ; args = flags.Args()[1:] { // flags may follow names
+		_ = flags.Parse(args) // exits if it fails
+		if flags.NArg() == 0 {
+			break
+		}
+		if !slices.Contains(known, flags.Arg(0)) {
+			return fmt.Errorf("there is no scenario %q; pick from: %s", flags.Arg(0), strings.Join(known, " "))
+		}
+		names = append(names, flags.Arg(0))
+	}
+	switch {
+	case o.Server == "":
+		return errors.New("name the lamplight program with --server, or run build/bench")
+	case o.Rounds < 1:
+		return errors.New("--rounds must be at least 1")
+	case *seconds != 0 && !(*seconds >= 1 && *seconds <= 600):
+		return errors.New("--seconds must be from 1 to 600")
+	case len(names) == 0:
+		names = known
+	}
+	o.Duration = time.Duration(*seconds * float64(time.Second))
+
+	var failures error
+	if slices.ContainsFunc(compare.Names(), func(name string) bool { return slices.Contains(names, name) }) {
+		failures = compare.Run(ctx, names, o)
+	}
+	return failures
+}
