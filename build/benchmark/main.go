@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/compare"
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/load"
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
 )
 
@@ -31,6 +32,9 @@ func main() {
 
 func run(ctx context.Context, args []string) error {
 	known := compare.Names()
+	for _, s := range load.Scenarios {
+		known = append(known, s.Name)
+	}
 	o := compare.Options{Out: os.Stdout, Progress: os.Stderr}
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&o.Server, "server", "", "the lamplight `program` to measure, in place of a fresh build")
@@ -43,7 +47,11 @@ func run(ctx context.Context, args []string) error {
 		return nil
 	})
 	flags.Usage = func() {
-		fmt.Fprintf(flags.Output(), "usage: build/bench [FLAG...] [SCENARIO...]\nScenarios: %s\n", strings.Join(known, " "))
+		fmt.Fprintf(flags.Output(), "usage: build/bench [FLAG...] [SCENARIO...]\nBeside the peers: %s\nAlone:\n", strings.Join(compare.Names(), " "))
+		for _, s := range load.Scenarios {
+			fmt.Fprintf(flags.Output(), "  %-10s %s\n", s.Name, s.About)
+		}
+		fmt.Fprintln(flags.Output(), "Flags:")
 		flags.PrintDefaults()
 	}
 	var names []string
@@ -72,6 +80,14 @@ func run(ctx context.Context, args []string) error {
 	var failures error
 	if slices.ContainsFunc(compare.Names(), func(name string) bool { return slices.Contains(names, name) }) {
 		failures = compare.Run(ctx, names, o)
+	}
+	for _, s := range load.Scenarios {
+		if slices.Contains(names, s.Name) && ctx.Err() == nil {
+			fmt.Fprintf(o.Out, "\n== %s\n", s.Name)
+			if err := s.Run(ctx, load.Options{Server: o.Server, Rounds: o.Rounds, Duration: o.Duration, Out: o.Out}); err != nil {
+				failures = errors.Join(failures, fmt.Errorf("%s: %w", s.Name, err))
+			}
+		}
 	}
 	return failures
 }

@@ -158,7 +158,7 @@ func (r *rig) read() (now reading, err error) {
 		now.bytes = r.proxy.Bytes()
 	}
 	if now.server, err = r.server.CPU(); err == nil {
-		now.games, err = process.OwnCPU()
+		now.games, err = process.CPU(os.Getpid())
 	}
 	return now, err
 }

@@ -10,29 +10,20 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
 )
-
-// cpuTime is what all threads of a process have used, to the nanosecond.
-func cpuTime(pid int) (time.Duration, error) {
-	var used unix.Timespec
-	if err := unix.ClockGettime(int32(^pid<<3|2), &used); err != nil { // as clock_getcpuclockid makes it
-		return 0, fmt.Errorf("reading the CPU time of process %d: %w", pid, err)
-	}
-	return time.Duration(used.Nano()), nil
-}
 
 // cpuDuring returns the percent of a core that a process uses while work runs.
 func cpuDuring(pid int, work func() error) (float64, error) {
 	began := time.Now()
-	before, err := cpuTime(pid)
+	before, err := process.CPU(pid)
 	if err != nil {
 		return 0, err
 	}
 	if err := work(); err != nil {
 		return 0, err
 	}
-	after, err := cpuTime(pid)
+	after, err := process.CPU(pid)
 	return percent(after-before, time.Since(began)), err
 }
 
@@ -65,35 +56,17 @@ func udpPort(port uint16) (overflows int, bound bool) {
 	return overflows, bound
 }
 
-// pin moves this process to the first of its cores, and names the last for the host.
+// pin keeps this process off one core, and names that core for the host.
 func pin() (hostCore string, undo func(), err error) {
-	var all, own unix.CPUSet
-	if err := unix.SchedGetaffinity(0, &all); err != nil {
+	core, share, err := process.SpareCore()
+	if err != nil {
 		return "", nil, err
 	}
-	for core, seen := 0, 0; seen < all.Count(); core++ {
-		if all.IsSet(core) {
-			if seen++; seen == 1 {
-				own.Set(core)
-			}
-			hostCore = strconv.Itoa(core)
-		}
-	}
-	if all.Count() < 2 {
+	if core == process.AnyCore {
 		return "", nil, errors.New("this needs two cores: one for the host and one for its players")
 	}
 	runtime.GC()
 	// A collection holds frames up, and they then reach the host in a bunch.
 	collect := debug.SetGCPercent(800)
-	setAffinity(&own)
-	return hostCore, func() { setAffinity(&all); debug.SetGCPercent(collect) }, nil
-}
-
-func setAffinity(cores *unix.CPUSet) {
-	threads, _ := os.ReadDir("/proc/self/task")
-	for _, thread := range threads {
-		if id, err := strconv.Atoi(thread.Name()); err == nil {
-			_ = unix.SchedSetaffinity(id, cores) // the thread may have ended
-		}
-	}
+	return strconv.Itoa(core), func() { share(); debug.SetGCPercent(collect) }, nil
 }

@@ -56,20 +56,15 @@ func Start(ctx context.Context, core int, log *os.File, args ...string) (*Server
 	return s, nil
 }
 
-// CPU returns the time that all of the server's threads have run, in the kernel too.
-func (s *Server) CPU() (time.Duration, error) {
-	// This is how clock_getcpuclockid(3) names a process's clock.
-	return readClock(int32(^s.command.Process.Pid<<3 | 2))
-}
-
-// OwnCPU is CPU for this process.
-func OwnCPU() (time.Duration, error) { return readClock(unix.CLOCK_PROCESS_CPUTIME_ID) }
-
-func readClock(id int32) (time.Duration, error) {
+// CPU returns the time that all of a process's threads have run, in the kernel too.
+func CPU(pid int) (time.Duration, error) {
 	var spent unix.Timespec
-	err := unix.ClockGettime(id, &spent)
+	err := unix.ClockGettime(int32(^pid<<3|2), &spent) // as clock_getcpuclockid(3) names the clock
 	return time.Duration(spent.Nano()), os.NewSyscallError("clock_gettime", err)
 }
+
+// CPU is that of the server.
+func (s *Server) CPU() (time.Duration, error) { return CPU(s.command.Process.Pid) }
 
 // Stop ends the server and waits for it.
 func (s *Server) Stop() {
