@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
 )
@@ -89,33 +87,29 @@ func pick(all []peers.Peer, words []string) ([]peers.Peer, error) {
 	return picked, nil
 }
 
+// addRound runs the peers one at a time, since side by side they delay each other,
+// and lets each go first in turn.
 func (out outcome) addRound(ctx context.Context, round int, o Options) error {
-	run := func(ctx context.Context, e *entry, core int) error {
+	core := process.AnyCore
+	if out.link == nil {
+		spare, undo, err := process.SpareCore()
+		if err != nil {
+			return err
+		}
+		defer undo()
+		core = spare
+	}
+	for i := range out.entries {
+		runtime.GC() // of the trial before
+		e := out.entries[(round+i)%len(out.entries)]
 		measured, err := trial{
 			peer: e.peer, link: out.link, teams: out.teams, core: core,
 			seed: o.Seed + uint64(round), warmUp: out.warmUp, measured: cmp.Or(o.Duration, out.measured),
 		}.run(ctx)
-		e.rounds = append(e.rounds, measured)
-		return err
-	}
-	if out.link != nil {
-		// These take little CPU, and side by side they meet the same noise.
-		trials, ctx := errgroup.WithContext(ctx)
-		for _, e := range out.entries {
-			trials.Go(func() error { return run(ctx, e, process.AnyCore) })
-		}
-		return trials.Wait()
-	}
-	core, undo, err := process.SpareCore()
-	if err != nil {
-		return err
-	}
-	defer undo()
-	for i := range out.entries {
-		runtime.GC() // of the trial before
-		if err := run(ctx, out.entries[(round+i)%len(out.entries)], core); err != nil {
+		if err != nil {
 			return err
 		}
+		e.rounds = append(e.rounds, measured)
 	}
 	return nil
 }

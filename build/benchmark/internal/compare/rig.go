@@ -99,7 +99,7 @@ func (r *rig) close() {
 }
 
 // Servers take their ports in turn from below those that the system hands to sockets,
-// so that a trial beside this one cannot get a port between its test and its use.
+// so that no other socket gets a port between its test and its use.
 const (
 	firstPort = 20000
 	ports     = 5000

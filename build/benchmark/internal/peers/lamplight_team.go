@@ -48,7 +48,7 @@ func joinLamplight(ctx context.Context, players []Player) (clients []Client, err
 		team, _ := c.Team()
 		return !slices.ContainsFunc(team.Members, func(m coop.Member) bool { return !m.Ready })
 	})
-	hunting := func(c *coop.Client) bool { return c.World() != nil }
+	hunting := func(c *coop.Client) bool { _, ok := c.Hunt(); return ok && c.World() != nil }
 	step("starting", leader, func(c *coop.Client) { c.Start() }, hunting)
 	step("loading", others, nil, hunting)
 	place := func(c *coop.Client) { c.Place(theMap) }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log"
 	"net"
+	"sync"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -58,7 +59,12 @@ func relayQUIC(conn *quic.Conn, players roster) error {
 	if err != nil {
 		return err
 	}
-	team, err := players.admit(stream, &member{reliable: stream.TryWriteAll, unreliable: conn.SendDatagram})
+	var writing sync.Mutex // TryWriteAll fails rather than wait for another writer
+	team, err := players.admit(stream, &member{unreliable: conn.SendDatagram, reliable: func(records []byte) error {
+		writing.Lock()
+		defer writing.Unlock()
+		return stream.TryWriteAll(records)
+	}})
 	if err != nil {
 		return err
 	}
