@@ -91,12 +91,14 @@ func FastForward(game Game) {
 	}
 }
 
-// Copy calls the game's, or else copies the whole state, reusing the memory of to.
-func Copy[G Game](to, from G, local uint64) {
+// Copy calls the game's, or else copies the whole state into new memory.
+func Copy[G Game](to, from G, local uint64) { copyWith(&deep.Copier{}, to, from, local) }
+
+func copyWith[G Game](whole *deep.Copier, to, from G, local uint64) {
 	if copier, ok := any(to).(Copier[G]); ok {
 		copier.Copy(from, local)
 	} else {
-		deep.Copy(to, from)
+		whole.Copy(to, from)
 	}
 }
 

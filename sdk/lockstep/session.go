@@ -9,6 +9,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/ticks"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/internal/deep"
 )
 
 // AdaptDelay makes SetDelay leave the input delay to the session.
@@ -49,6 +50,7 @@ type Session[G Game] struct {
 	status Status
 	delay  int
 	drawn  time.Time
+	copier deep.Copier // of the predicted state
 
 	master, predicted, smoothed G
 	live                        []byte // this frame's inputs, seat after seat
@@ -194,7 +196,7 @@ func (s *Session[G]) update(row ticks.Row) {
 // which is the guess for other seats, and is overwritten.
 func (s *Session[G]) predict(row *ticks.Row, ahead int, own func(tick int) []byte) {
 	local := s.local()
-	Copy(s.predicted, s.master, local)
+	copyWith(&s.copier, s.predicted, s.master, local)
 	for tick := s.status.Tick; tick < s.status.Tick+ahead; tick++ {
 		s.place(row, own(tick))
 		s.predicted.SetInput(Inputs{

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lamplight-coop/lamplight/sdk/fixed"
 	"github.com/lamplight-coop/lamplight/sdk/lockstep"
+	"github.com/lamplight-coop/lamplight/sdk/lockstep/internal/deep"
 	"github.com/lamplight-coop/lamplight/sdk/lockstep/internal/inspect"
 )
 
@@ -22,6 +23,7 @@ type checker[G lockstep.Game] struct {
 	script []lockstep.Inputs
 	sums   []uint64 // after Initialize, and after each tick
 	tick   int
+	copier deep.Copier // of the one whole copy
 }
 
 // run returns a pass's fault, with its field named.

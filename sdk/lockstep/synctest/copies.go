@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/lamplight-coop/lamplight/sdk/lockstep"
-	"github.com/lamplight-coop/lamplight/sdk/lockstep/internal/deep"
 	"github.com/lamplight-coop/lamplight/sdk/lockstep/internal/inspect"
 )
 
@@ -21,7 +20,7 @@ func (c *checker[G]) copies() error {
 		} else {
 			// A copy may lack what SetInput is about to replace.
 			predicted.SetInput(c.inputsOf(c.tick))
-			copyWhole(whole, master)
+			c.copyWhole(whole, master)
 			whole.SetInput(c.inputsOf(c.tick))
 			incomplete = c.same(IncompleteCopy, whole, predicted)
 			for ahead := range c.Ahead {
@@ -43,9 +42,9 @@ func (c *checker[G]) copies() error {
 }
 
 // copyWhole goes by the game's own Copy only if the game is not a pointer.
-func copyWhole[G lockstep.Game](to, from G) {
+func (c *checker[G]) copyWhole(to, from G) {
 	if reflect.ValueOf(to).Kind() == reflect.Pointer {
-		deep.Copy(to, from)
+		c.copier.Copy(to, from)
 	} else {
 		lockstep.Copy(to, from, ^uint64(0))
 	}
@@ -63,7 +62,7 @@ func (c *checker[G]) compareViews(master, predicted, whole G, local uint64) erro
 	if err := c.same(IncompleteCopy, c.View(master, local), c.View(predicted, local)); err != nil {
 		return err
 	}
-	copyWhole(whole, master)
+	c.copyWhole(whole, master)
 	for ahead := range c.Ahead {
 		c.fastForward(predicted, ahead, local)
 		c.fastForward(whole, ahead, local)
@@ -83,7 +82,7 @@ func (c *checker[G]) repeats(master, whole G, last int, local uint64) bool {
 	const tries = 64
 	want := inspect.Sum(c.View(whole, local))
 	for range tries {
-		copyWhole(whole, master)
+		c.copyWhole(whole, master)
 		for ahead := range last + 1 {
 			c.fastForward(whole, ahead, local)
 		}

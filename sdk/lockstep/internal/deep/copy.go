@@ -2,28 +2,19 @@
 package deep
 
 import (
+	"math/bits"
 	"reflect"
 	"unsafe"
 )
 
-// Copy makes what to points at equal to what from points at, sharing no memory
-// that either could change. It reuses the memory of to, so a state of structs,
-// arrays, slices and up to 15 pointers is copied without allocation once it has
-// stopped growing. Strings, functions and channels are shared.
-func Copy(to, from any) {
-	var c copier
-	dst, src := reflect.ValueOf(to), reflect.ValueOf(from)
-	c.remember(dst, src)
-	c.copy(dst.Elem(), src.Elem())
-}
-
-// copier keeps pointers that are equal in the source equal in the copy, which
-// also ends cycles.
-type copier struct {
-	few   [16]pair // spares a small state the map
-	count int
-	more  map[target]unsafe.Pointer
-	used  map[unsafe.Pointer]bool
+// Copier copies into one state again and again. It reuses only memory that it has
+// allocated itself, never what the state points at: a fast-forward may have left
+// that pointing into a table that the master reads, or twice at one array.
+type Copier struct {
+	pools map[class]*pool
+	// copies keeps pointers and maps that are equal in the source equal in the
+	// copy, which also ends cycles.
+	copies map[target]reflect.Value
 }
 
 type target struct {
@@ -31,39 +22,50 @@ type target struct {
 	kind    reflect.Type
 }
 
-type pair struct {
-	from target
-	to   unsafe.Pointer
+// class is a type and, for a slice, the bits of its capacity.
+type class struct {
+	kind reflect.Type
+	size int
 }
 
-func (c *copier) remember(dst, src reflect.Value) {
-	p := pair{target{src.UnsafePointer(), src.Type()}, dst.UnsafePointer()}
-	if c.count < len(c.few) {
-		c.few[c.count] = p
-		c.count++
-		return
-	}
-	if c.more == nil {
-		c.more, c.used = map[target]unsafe.Pointer{}, map[unsafe.Pointer]bool{}
-	}
-	c.more[p.from], c.used[p.to] = p.to, true
+type pool struct {
+	blocks []reflect.Value
+	used   int
 }
 
-// find returns the copy of what src points at, if there is one, and whether what
-// dst points at is the copy of anything.
-func (c *copier) find(dst, src reflect.Value) (copied unsafe.Pointer, taken bool) {
-	from := target{src.UnsafePointer(), src.Type()}
-	for _, p := range c.few[:c.count] {
-		if p.from == from {
-			return p.to, true
-		}
-		taken = taken || p.to == dst.UnsafePointer()
+// Copy makes what to points at equal to what from points at, sharing no memory
+// that either could change, and overwrites the Copier's last copy. A state of
+// structs, arrays, slices and pointers is copied without allocation once it has
+// stopped growing. Strings, functions and channels are shared.
+func (c *Copier) Copy(to, from any) {
+	if c.pools == nil {
+		c.pools, c.copies = map[class]*pool{}, map[target]reflect.Value{}
 	}
-	return c.more[from], taken || c.used[dst.UnsafePointer()]
+	for _, p := range c.pools {
+		p.used = 0
+	}
+	dst, src := reflect.ValueOf(to), reflect.ValueOf(from)
+	c.copies[target{src.UnsafePointer(), src.Type()}] = dst
+	c.copy(dst.Elem(), src.Elem())
+	clear(c.copies)
+}
+
+// take returns a block that this copy has not used. It is zero the first time.
+func (c *Copier) take(of class) *reflect.Value {
+	p := c.pools[of]
+	if p == nil {
+		p = &pool{}
+		c.pools[of] = p
+	}
+	if p.used == len(p.blocks) {
+		p.blocks = append(p.blocks, reflect.Value{})
+	}
+	p.used++
+	return &p.blocks[p.used-1]
 }
 
 // copy takes two addressable values of one type.
-func (c *copier) copy(dst, src reflect.Value) {
+func (c *Copier) copy(dst, src reflect.Value) {
 	if flat(dst.Type()) {
 		dst.Set(src)
 		return
@@ -78,54 +80,67 @@ func (c *copier) copy(dst, src reflect.Value) {
 			c.copy(dst.Index(i), src.Index(i))
 		}
 	default:
-		if src.IsNil() {
-			dst.SetZero()
-		} else {
-			c.copyReference(dst, src)
-		}
+		c.copyReference(dst, src)
 	}
 }
 
-func (c *copier) copyReference(dst, src reflect.Value) {
-	shared := dst.Kind() != reflect.Interface && dst.UnsafePointer() == src.UnsafePointer()
-	switch dst.Kind() {
-	case reflect.Pointer:
-		copied, taken := c.find(dst, src)
-		if copied != nil {
-			dst.Set(reflect.NewAt(dst.Type().Elem(), copied))
-			return
-		}
-		if dst.IsNil() || shared || taken {
-			dst.Set(reflect.New(dst.Type().Elem()))
-		}
-		c.remember(dst, src)
-		c.copy(dst.Elem(), src.Elem())
-	case reflect.Slice:
-		if dst.IsNil() || dst.Cap() < src.Len() || shared && src.Cap() > 0 {
-			dst.Set(reflect.MakeSlice(dst.Type(), 0, src.Cap()))
-		}
-		dst.SetLen(src.Len())
-		if flat(dst.Type().Elem()) {
-			reflect.Copy(dst, src)
-			return
-		}
-		for i := range src.Len() {
-			c.copy(dst.Index(i), src.Index(i))
-		}
-	case reflect.Map:
-		if dst.IsNil() || shared {
-			dst.Set(reflect.MakeMapWithSize(dst.Type(), src.Len()))
-		}
-		dst.Clear()
-		for entries := src.MapRange(); entries.Next(); {
-			dst.SetMapIndex(c.clone(entries.Key()), c.clone(entries.Value()))
-		}
-	default:
+func (c *Copier) copyReference(dst, src reflect.Value) {
+	switch {
+	case src.IsNil():
+		dst.SetZero()
+	case src.Kind() == reflect.Interface:
 		dst.Set(c.clone(src.Elem()))
+	case src.Kind() == reflect.Slice:
+		c.copySlice(dst, src)
+	default:
+		c.copyOnce(dst, src)
 	}
 }
 
-func (c *copier) clone(v reflect.Value) reflect.Value {
+func (c *Copier) copySlice(dst, src reflect.Value) {
+	block := c.take(class{src.Type(), bits.Len(uint(src.Cap()))})
+	if !block.IsValid() || block.Cap() < src.Cap() {
+		*block = reflect.MakeSlice(src.Type(), 0, src.Cap())
+	}
+	dst.Set(*block)
+	dst.SetLen(src.Len())
+	if flat(src.Type().Elem()) {
+		reflect.Copy(dst, src)
+		return
+	}
+	for i := range src.Len() {
+		c.copy(dst.Index(i), src.Index(i))
+	}
+}
+
+// copyOnce copies a pointer or a map.
+func (c *Copier) copyOnce(dst, src reflect.Value) {
+	from, isMap := target{src.UnsafePointer(), src.Type()}, src.Kind() == reflect.Map
+	if copied, ok := c.copies[from]; ok {
+		dst.Set(copied)
+		return
+	}
+	block := c.take(class{kind: src.Type()})
+	switch {
+	case block.IsValid():
+	case isMap:
+		*block = reflect.MakeMapWithSize(src.Type(), src.Len())
+	default:
+		*block = reflect.New(src.Type().Elem())
+	}
+	dst.Set(*block)
+	c.copies[from] = *block
+	if !isMap {
+		c.copy(dst.Elem(), src.Elem())
+		return
+	}
+	dst.Clear()
+	for entries := src.MapRange(); entries.Next(); {
+		dst.SetMapIndex(c.clone(entries.Key()), c.clone(entries.Value()))
+	}
+}
+
+func (c *Copier) clone(v reflect.Value) reflect.Value {
 	if flat(v.Type()) {
 		return v
 	}

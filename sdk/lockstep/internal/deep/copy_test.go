@@ -31,7 +31,7 @@ func newState(count int) *state {
 }
 
 func TestACopyIsEqualAndSharesNothing(t *testing.T) {
-	to := &state{}
+	to, copier := &state{}, Copier{}
 	for _, count := range []int{1, 40, 3, 40} {
 		build := func() *state {
 			s := newState(count)
@@ -39,7 +39,7 @@ func TestACopyIsEqualAndSharesNothing(t *testing.T) {
 			return s
 		}
 		from := build()
-		Copy(to, from)
+		copier.Copy(to, from)
 		if !reflect.DeepEqual(to, from) || to.selected != to.nodes[count-1] || to.names["first"] != to.nodes[0] {
 			t.Fatalf("with %d nodes the copy differs", count)
 		}
@@ -54,8 +54,8 @@ func TestACopyIsEqualAndSharesNothing(t *testing.T) {
 }
 
 func TestCopyingAgainAllocatesNothing(t *testing.T) {
-	to, from := &state{}, newState(5)
-	if allocs := testing.AllocsPerRun(10, func() { Copy(to, from) }); allocs != 0 {
+	to, from, copier := &state{}, newState(50), Copier{}
+	if allocs := testing.AllocsPerRun(10, func() { copier.Copy(to, from) }); allocs != 0 {
 		t.Errorf("%v allocations", allocs)
 	}
 }
