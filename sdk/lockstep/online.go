@@ -192,6 +192,9 @@ func (o *online[G]) answered(m *pb.Match) {
 	if len(seats) != len(o.status.Seats) || fresh || o.kept > o.stream.log.Next() {
 		o.kept, o.sent = 0, 0
 	}
+	if o.status.Phase == Refused {
+		o.status.Problem = ""
+	}
 	o.term.answered, o.term.seats, o.status.Seats = true, nil, seats
 	for _, seat := range seats {
 		o.term.seats = append(o.term.seats, byte(seat))

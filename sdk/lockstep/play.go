@@ -15,6 +15,8 @@ const (
 	hiddenLatency = 270 * time.Millisecond
 	// coasting is how long prediction goes on without a new tick.
 	coasting = 300 * time.Millisecond
+	// maxRuns keeps a report, with one tick more, within a message of the link's.
+	maxRuns = 30 << 10
 )
 
 // runMaster runs the confirmed ticks that the master has yet to.
@@ -93,8 +95,8 @@ func (o *online[G]) ownInput(tick int) []byte {
 	return o.own[tick%ticks.Horizon*len(o.live):][:len(o.live)]
 }
 
-// report sends every input that is not confirmed: on each new one, and otherwise
-// once a tick.
+// report sends the inputs that are not confirmed, oldest first: on each new one,
+// and otherwise once a tick.
 func (o *online[G]) report(news bool) {
 	t := &o.term
 	if !t.answered || !news && o.now.Sub(t.reportAt) < t.clock.interval {
@@ -102,7 +104,7 @@ func (o *online[G]) report(news bool) {
 	}
 	t.reportAt, o.runs = o.now, o.runs[:0]
 	size, first := o.status.Setup.InputSize, max(o.stream.next, o.kept)
-	for tick := first; tick < o.sent && o.stateful; tick++ {
+	for tick := first; tick < o.sent && o.stateful && len(o.runs) < maxRuns; tick++ {
 		o.runs = ticks.AppendRun(o.runs, o.ownInput(tick)[:len(t.seats)*size])
 	}
 	o.message = ticks.Report{
