@@ -18,11 +18,7 @@ const (
 	memTables    = 2       // full ones waiting to become tables
 	valueLogSize = 1 << 20 // the least allowed; no value is large enough to go there
 	blockCache   = 8 << 20 // rows are read in scans, seldom twice
-	compactors   = 2       // the least allowed
-	// newTables is how many tables gather before they are merged, which is what
-	// drops a row's old values.
-	newTables = 2
-	blockSize = 4 << 10
+	blockSize    = 4 << 10
 )
 
 func openBadger(dir string, log *slog.Logger) (*badger.DB, error) {
@@ -31,8 +27,8 @@ func openBadger(dir string, log *slog.Logger) (*badger.DB, error) {
 		WithNumMemtables(memTables).
 		WithValueLogFileSize(valueLogSize).
 		WithBlockCacheSize(blockCache).
-		WithNumCompactors(compactors).
-		WithNumLevelZeroTables(newTables).
+		WithNumCompactors(0). // see merger
+		WithNumLevelZeroTables(newTables - 1).
 		WithBlockSize(blockSize).
 		WithChecksumVerificationMode(options.OnBlockRead). // or a backup would copy a bad block
 		WithDetectConflicts(false).

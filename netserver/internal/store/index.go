@@ -22,17 +22,23 @@ const (
 )
 
 // index is the rows in Badger, as of some position in the journal.
-type index struct{ db *badger.DB }
+type index struct {
+	db     *badger.DB
+	merger *merger
+}
 
 func openIndex(dir string, log *slog.Logger) (*index, error) {
 	db, err := openBadger(dir, log)
 	if err != nil {
 		return nil, fmt.Errorf("the database does not open: %w", err)
 	}
-	return &index{db}, nil
+	return &index{db, &merger{db: db, log: log, closing: make(chan struct{})}}, nil
 }
 
-func (x *index) close() error { return x.db.Close() }
+func (x *index) close() error {
+	x.merger.close()
+	return x.db.Close()
+}
 
 // position returns the last batch that the index holds in full.
 func (x *index) position() (journal.Position, error) {
@@ -61,7 +67,7 @@ func (x *index) position() (journal.Position, error) {
 // transaction takes several. If those are interrupted, the old position stands
 // and the whole batch is applied again, with the same result.
 func (x *index) apply(position journal.Position, batch *kv.Batch) error {
-	w := writer{db: x.db, txn: x.db.NewTransaction(true)}
+	w := writer{index: x, txn: x.begin()}
 	defer func() { w.txn.Discard() }()
 	for _, op := range batch.Ops {
 		if err := w.apply(op); err != nil {
@@ -78,10 +84,15 @@ func (x *index) apply(position journal.Position, batch *kv.Batch) error {
 	return nil
 }
 
+func (x *index) begin() *badger.Txn {
+	x.merger.consider()
+	return x.db.NewTransaction(true)
+}
+
 // writer is a transaction that commits and starts anew whenever it is full.
 type writer struct {
-	db  *badger.DB
-	txn *badger.Txn
+	index *index
+	txn   *badger.Txn
 }
 
 func (w *writer) apply(op kv.Op) error {
@@ -128,7 +139,7 @@ func (w *writer) fit(change func() error) error {
 	if err := w.txn.Commit(); err != nil {
 		return err
 	}
-	w.txn = w.db.NewTransaction(true)
+	w.txn = w.index.begin()
 	return change()
 }
 

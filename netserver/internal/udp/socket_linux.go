@@ -4,10 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"os"
-	"runtime"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,16 +19,13 @@ const (
 	sendPatience = 2 * time.Millisecond
 )
 
-var mode = os.Getenv("UDPMODE")
-
-// Socket is kept out of Go's poller, which would wake a thread for every datagram
-// that comes or goes, whether or not anyone is waiting.
+// Socket is kept out of Go's poller; waiter says why.
 type Socket struct {
 	// Addr is where it is bound.
 	Addr netip.AddrPort
 
 	fd, family int
-	interrupt  int // an eventfd
+	waiter     *waiter
 
 	in        *batch
 	arrived   [batchSize]Datagram
@@ -57,7 +51,7 @@ func Adopt(conn *net.UDPConn) (*Socket, error) {
 		return nil, errors.Join(failure, err)
 	}
 	if s.family, err = unix.GetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_DOMAIN); err == nil {
-		s.interrupt, err = unix.Eventfd(0, unix.EFD_CLOEXEC)
+		s.waiter, err = newWaiter(s.fd)
 	}
 	if err != nil {
 		return nil, errors.Join(err, unix.Close(s.fd))
@@ -71,29 +65,11 @@ func (s *Socket) Read(deadline time.Time) []Datagram {
 	switch now := time.Now(); {
 	case !s.drained:
 	case now.Before(s.busyUntil):
-		d := gatherFor - now.Sub(s.readAt)
-		switch mode {
-		case "raw":
-			runtime.Gosched()
-			if d > 0 {
-				ts := unix.NsecToTimespec(int64(d))
-				unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&ts)), 0, 0)
-			}
-		case "raw0":
-			if d > 0 {
-				ts := unix.NsecToTimespec(int64(d))
-				unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&ts)), 0, 0)
-			}
-		case "sys":
-			if d > 0 {
-				ts := unix.NsecToTimespec(int64(d))
-				unix.Nanosleep(&ts, nil)
-			}
-		default:
-			time.Sleep(d)
+		if until := s.readAt.Add(gatherFor); now.Before(until) {
+			s.waiter.wait(now, until, false)
 		}
-	case !s.await(now, deadline):
-		return nil
+	default:
+		s.waiter.wait(now, deadline, true)
 	}
 	count, _ := s.in.call(unix.SYS_RECVMMSG, s.fd, 0, batchSize)
 	for i := range count {
@@ -110,19 +86,8 @@ func (s *Socket) Read(deadline time.Time) []Datagram {
 	return s.arrived[:count]
 }
 
-// await reports whether the socket has become readable.
-func (s *Socket) await(now, deadline time.Time) bool {
-	var timeout *unix.Timespec
-	if !deadline.IsZero() {
-		timeout = new(unix.NsecToTimespec(int64(max(deadline.Sub(now), 0))))
-	}
-	watched := [...]unix.PollFd{{Fd: int32(s.fd), Events: unix.POLLIN}, {Fd: int32(s.interrupt), Events: unix.POLLIN}}
-	_, err := unix.Ppoll(watched[:], timeout, nil)
-	return err == nil && watched[0].Revents != 0
-}
-
 // Interrupt ends the waiting of this Read and all later ones.
-func (s *Socket) Interrupt() { _, _ = unix.Write(s.interrupt, []byte{1, 0, 0, 0, 0, 0, 0, 1}) }
+func (s *Socket) Interrupt() { s.waiter.interrupt() }
 
 // Queue sends a datagram, by the next Flush. A failed write is a lost datagram.
 func (s *Socket) Queue(datagram []byte, to netip.AddrPort) {
@@ -149,4 +114,4 @@ func (s *Socket) Flush() {
 }
 
 // Close must follow the last use.
-func (s *Socket) Close() error { return errors.Join(unix.Close(s.fd), unix.Close(s.interrupt)) }
+func (s *Socket) Close() error { return errors.Join(s.waiter.close(), unix.Close(s.fd)) }
