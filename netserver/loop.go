@@ -13,6 +13,12 @@ const (
 	// probeRate is how many probes a second are answered: a thousand launchers
 	// looking at their lists, and no more work than that for a flood.
 	probeRate = 2000
+	// restPerPlayer is the pause after a batch, in which a crowd's changes gather:
+	// each flush costs as much CPU as a hundred relayed packets. One under
+	// shortestRest is left out.
+	restPerPlayer = 10 * time.Microsecond
+	shortestRest  = time.Millisecond
+	longestRest   = 10 * time.Millisecond
 	// retryEvery is how often a failing disk is tried again.
 	retryEvery = time.Second
 	// diskProblem is what the players are told meanwhile.
@@ -109,8 +115,15 @@ func (s *Server) commit(batch *kv.Batch) bool {
 			if failed {
 				s.config.Log.Info("saving again")
 			}
-			s.turn(s.hub.Saved)
+			var rest time.Duration
+			s.turn(func() {
+				s.hub.Saved()
+				rest = min(time.Duration(s.hub.Players())*restPerPlayer, longestRest)
+			})
 			s.library.stir()
+			if rest >= shortestRest {
+				time.Sleep(rest)
+			}
 			return true
 		}
 		if !failed {

@@ -55,8 +55,7 @@ type Conn struct {
 	candidate candidate
 	response  response
 
-	awake     bool    // on the endpoint's list for the next Flush
-	deadline  instant // its key in the endpoint's heap
+	awake     bool // on the endpoint's list for the next Flush
 	heapIndex int
 }
 
@@ -95,6 +94,23 @@ func newConn(end *endpoint, id linkID, addr netip.AddrPort, done *noise.Handshak
 // would pass 4 MiB (Bulk: 1 MiB). A full Unreliable queue drops the message and
 // returns nil. The link stays usable after any error but ErrClosed.
 func (c *Conn) Send(class Class, head, body []byte) error {
+	err := c.enqueue(class, head, body)
+	if err == nil {
+		c.end.wake(c)
+	}
+	return err
+}
+
+// SendWithin is Send for a message that may wait so long to share a datagram.
+func (c *Conn) SendWithin(patience time.Duration, class Class, head, body []byte) error {
+	err := c.enqueue(class, head, body)
+	if by := c.end.now + patience; err == nil && by < c.end.timers.deadline(c) {
+		c.end.timers.set(c, by)
+	}
+	return err
+}
+
+func (c *Conn) enqueue(class Class, head, body []byte) error {
 	switch {
 	case class >= classCount:
 		return fmt.Errorf("link: no class %d", class)
@@ -103,6 +119,9 @@ func (c *Conn) Send(class Class, head, body []byte) error {
 	case len(head)+len(body) > class.maxMessage():
 		return ErrTooLarge
 	}
+	if bytes := &c.outboxes[Bulk].bytes; class == Bulk {
+		bytes.buffer = c.end.spares.lend(bytes.buffer)
+	}
 	c.tickets++
 	if !c.outboxes[class].push(class, c.tickets, head, body) {
 		if class != Unreliable {
@@ -110,7 +129,6 @@ func (c *Conn) Send(class Class, head, body []byte) error {
 		}
 		c.stats.Dropped++
 	}
-	c.end.wake(c)
 	return nil
 }
 

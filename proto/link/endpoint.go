@@ -1,7 +1,6 @@
 package link
 
 import (
-	"container/heap"
 	"io"
 	"net/netip"
 )
@@ -46,6 +45,7 @@ type endpoint struct {
 
 	// Scratch space that all links share, so that a datagram allocates nothing.
 	blocks   blockPool
+	spares   spares
 	draft    draft
 	outgoing [MaxDatagram]byte
 	incoming [MaxDatagram]byte
@@ -60,7 +60,7 @@ func (e *endpoint) add(c *Conn) {
 		e.links = make(map[linkID]*Conn)
 	}
 	e.links[c.id] = c
-	heap.Push(&e.timers, c)
+	e.timers.add(c)
 	if !c.trusted {
 		e.strangers.add(c)
 	}
@@ -71,7 +71,7 @@ func (e *endpoint) add(c *Conn) {
 
 func (e *endpoint) remove(c *Conn) {
 	delete(e.links, c.id)
-	heap.Remove(&e.timers, c.heapIndex)
+	e.timers.remove(c)
 	if !c.trusted {
 		e.strangers.remove(c)
 	}
@@ -115,9 +115,10 @@ func (e *endpoint) receiveSealed(from netip.AddrPort, datagram []byte) {
 
 // flush serves the links that have work or a timer due, and no others.
 func (e *endpoint) flush() {
-	for len(e.timers) > 0 && e.timers[0].deadline <= e.now {
-		e.wake(e.timers[0])
-		e.schedule(e.timers[0], never)
+	for e.nextDeadline() <= e.now {
+		c := e.timers[0].conn
+		e.wake(c)
+		e.timers.set(c, never)
 	}
 	// A Closed callback may wake more links, so the list can grow meanwhile.
 	for i := 0; i < len(e.awake); i++ {
@@ -127,59 +128,27 @@ func (e *endpoint) flush() {
 			continue
 		}
 		if deadline := c.service(); c.state != ended {
-			e.schedule(c, deadline)
+			e.timers.set(c, deadline)
 		}
 	}
 	e.awake = e.awake[:0]
-}
-
-func (e *endpoint) schedule(c *Conn, deadline instant) {
-	if c.deadline != deadline {
-		c.deadline = deadline
-		heap.Fix(&e.timers, c.heapIndex)
-	}
 }
 
 func (e *endpoint) nextDeadline() instant {
 	if len(e.timers) == 0 {
 		return never
 	}
-	return e.timers[0].deadline
+	return e.timers[0].at
 }
 
 // closeLinks sends what the limits allow on every link, and ends them all.
 func (e *endpoint) closeLinks() {
 	for len(e.timers) > 0 {
-		c := e.timers[len(e.timers)-1]
+		c := e.timers[len(e.timers)-1].conn
 		if c.state < ending {
 			c.transmit()
 		}
 		c.finish(ClosedHere)
 	}
 	e.awake = nil
-}
-
-// timerHeap is a heap.Interface of links, the earliest deadline first.
-type timerHeap []*Conn
-
-func (h timerHeap) Len() int           { return len(h) }
-func (h timerHeap) Less(i, j int) bool { return h[i].deadline < h[j].deadline }
-
-func (h timerHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].heapIndex, h[j].heapIndex = i, j
-}
-
-func (h *timerHeap) Push(item any) {
-	c := item.(*Conn)
-	c.heapIndex = len(*h)
-	*h = append(*h, c)
-}
-
-func (h *timerHeap) Pop() any {
-	last := len(*h) - 1
-	c := (*h)[last]
-	(*h)[last] = nil
-	*h = (*h)[:last]
-	return c
 }

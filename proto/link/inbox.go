@@ -113,13 +113,19 @@ func (c *Conn) assemble(class Class, more bool, data []byte) {
 		c.violate()
 		return
 	}
+	shared := class == Bulk && c.trusted
+	if more && shared {
+		in.partial = c.end.spares.lend(in.partial)
+	}
 	if more || len(in.partial) > 0 {
 		in.partial = append(in.partial, data...)
 		data = in.partial
 	}
 	if !more {
 		c.deliver(Message{Class: class, Body: data})
-		in.partial = c.recycle(in.partial)
+		if in.partial = c.recycle(in.partial); shared {
+			in.partial = c.end.spares.reclaim(in.partial)
+		}
 	}
 }
 

@@ -83,8 +83,10 @@ func (c *Conn) finish(why CloseReason) {
 	c.end.handler.Closed(c.end.wall, c, c.reason)
 }
 
-// trim now and then gives back the memory that a past burst took.
+// trim gives back the memory that a past burst took: Bulk's at once, the rest now and then.
 func (c *Conn) trim() {
+	bulk := &c.outboxes[Bulk].bytes
+	bulk.buffer = c.end.spares.reclaim(bulk.buffer)
 	if c.end.now < c.trimAt {
 		return
 	}

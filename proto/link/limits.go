@@ -11,8 +11,9 @@ const (
 	// pieceWindow is how far a sender may run ahead of its oldest
 	// unacknowledged piece of a class, and so bounds what a receiver holds.
 	pieceWindow = 1024
-	// maxAckDelay lets an ack ride on the next frame of a 30 Hz game.
-	maxAckDelay = 35 * time.Millisecond
+	// maxAckDelay lets one ack answer three frames of a 30 Hz game, or ride on a
+	// frame going the other way. A gap or a repeat is answered at once.
+	maxAckDelay = 70 * time.Millisecond
 	// ackDelayUnit keeps a usual delay within one byte.
 	ackDelayUnit = 500 * time.Microsecond
 )

@@ -32,6 +32,8 @@ const (
 	minPause      = time.Second
 	maxPause      = 64 * time.Second
 	relapseWithin = 5 * time.Second
+	// queueLasts tells a queue from a hiccup of either PC.
+	queueLasts = 60 * time.Millisecond
 	// They return one piece in rampSteps at a time, to find a limit gently.
 	rampSteps = 16
 	rampStep  = 200 * time.Millisecond
@@ -47,7 +49,8 @@ type repeater struct {
 	// usual and jitter follow the round trip slowly, so that a queue stands out.
 	usual, jitter time.Duration
 	trips         int
-	high          bool // the last one stood out
+	highSince     instant // zero unless the last one stood out
+	held          bool    // the last two did
 
 	pausedUntil instant
 	pause       time.Duration
@@ -63,15 +66,20 @@ func (r *repeater) settled(wasLost bool) {
 
 func (r *repeater) wasOnlyLate() { r.loss = max(0, r.loss-1/float64(max(r.samples, lossDebut))) }
 
-// measured takes a round trip. Two in a row that stand out mean a queue.
+// measured takes a round trip. Two in a row that stand out hold the repeats
+// back, and if that goes on it is a queue.
 func (r *repeater) measured(now instant, rtt time.Duration, transferring bool) {
 	limit := r.usual + max(targetDelay, 3*r.jitter)
 	if r.trips == 0 {
 		limit = rtt
 	}
-	switch high := rtt > limit; {
-	case !high || !r.high:
-		r.high = high
+	r.held = rtt > limit && r.highSince != 0
+	switch {
+	case rtt <= limit:
+		r.highSince = 0
+	case r.highSince == 0:
+		r.highSince = now
+	case now-r.highSince < queueLasts:
 	case transferring || r.loss < repeatFrom:
 		r.pausedUntil = max(r.pausedUntil, now+minPause) // the queue is not the repeats' fault
 	default:
@@ -79,7 +87,7 @@ func (r *repeater) measured(now instant, rtt time.Duration, transferring bool) {
 	}
 	r.trips = min(r.trips+1, lossMemory)
 	rtt = min(rtt, limit)
-	if r.usual += (rtt - r.usual) / time.Duration(r.trips); !r.high {
+	if r.usual += (rtt - r.usual) / time.Duration(r.trips); r.highSince == 0 {
 		r.jitter += ((rtt - r.usual).Abs() - r.jitter) / time.Duration(r.trips)
 	}
 }
@@ -105,7 +113,7 @@ func (r *repeater) swamped(now instant) {
 // a few in a thousand are lost every time.
 func (c *Conn) repeats() uint8 {
 	switch loss := c.repeater.loss; {
-	case loss < repeatFrom || c.end.now < c.repeater.pausedUntil:
+	case loss < repeatFrom || c.repeater.held || c.end.now < c.repeater.pausedUntil:
 		return 0
 	case loss < 0.045:
 		return 1

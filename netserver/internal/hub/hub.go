@@ -94,6 +94,7 @@ type Hub struct {
 	door     door
 	presence presence
 	matches  matches
+	pacing   pacing
 	disk     disk
 
 	// Work for the end of the turn.
@@ -149,6 +150,9 @@ func (h *Hub) Flush(now time.Time) time.Time {
 	if due(h.presence.next, now) {
 		h.tellPresence()
 	}
+	if due(h.pacing.next, now) {
+		h.answerPaced()
+	}
 	for {
 		for h.touched {
 			h.settle()
@@ -156,7 +160,10 @@ func (h *Hub) Flush(now time.Time) time.Time {
 		h.stream()
 		// A link that ends in here leaves more to do.
 		if next := h.links.Flush(now); !h.touched {
-			return earliest(earliest(next, h.matches.next), earliest(h.nextSweep, h.presence.next))
+			for _, own := range [...]time.Time{h.matches.next, h.nextSweep, h.presence.next, h.pacing.next} {
+				next = earliest(next, own)
+			}
+			return next
 		}
 	}
 }

@@ -14,7 +14,11 @@ func (r *room) Announce(m *pb.ToPlayer) {
 	r.hub.touched = true
 	message := pb.Encode(m)
 	for _, p := range r.peers {
-		if p.watching {
+		switch {
+		case !p.watching:
+		case p.game == nil && m.GetVitals() != nil:
+			r.hub.sendAtLeisure(p, message)
+		default:
 			r.hub.sendEncoded(p, message)
 		}
 	}

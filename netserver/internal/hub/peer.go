@@ -48,6 +48,8 @@ type peer struct {
 	asked      uint64 // the number of the last request
 	unanswered int
 	answers    []*pb.Answers
+	answerRate *rate.Limiter
+	paced      []outcome
 
 	following, stopped uint32
 	lastingOnly        bool
@@ -85,7 +87,7 @@ func (h *Hub) linksOf(key link.Key) []*peer {
 type handler struct{ *Hub }
 
 func (h handler) Opened(now time.Time, c *link.Conn) {
-	p := &peer{conn: c, since: now, allowance: packet.NewTolerance()}
+	p := &peer{conn: c, since: now, allowance: packet.NewTolerance(), answerRate: rate.NewLimiter(answerRate, answerBurst)}
 	c.User = p
 	h.strangers = append(h.strangers, p)
 	h.sweepWithin(time.Second)
@@ -125,10 +127,22 @@ func (h handler) Closed(_ time.Time, c *link.Conn, why link.CloseReason) {
 func (h *Hub) send(p *peer, m *pb.ToPlayer) { h.sendEncoded(p, pb.Encode(m)) }
 
 func (h *Hub) sendEncoded(p *peer, message []byte) {
-	if p.stage >= dismissed {
-		return
+	if p.stage < dismissed {
+		h.checkSent(p, p.conn.Send(link.Control, nil, message))
 	}
-	if err := p.conn.Send(link.Control, nil, message); err != nil && !errors.Is(err, link.ErrClosed) {
+}
+
+// leisure is how long news that nobody plays by may wait to share a datagram.
+const leisure = 250 * time.Millisecond
+
+func (h *Hub) sendAtLeisure(p *peer, message []byte) {
+	if p.stage < dismissed {
+		h.checkSent(p, p.conn.SendWithin(leisure, link.Control, nil, message))
+	}
+}
+
+func (h *Hub) checkSent(p *peer, err error) {
+	if err != nil && !errors.Is(err, link.ErrClosed) {
 		h.overload(p, fellBehind)
 	}
 }

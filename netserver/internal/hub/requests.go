@@ -141,29 +141,4 @@ func (h *Hub) decide(p *peer, request ledger.Request, m *pb.ToHost) *pb.Refusal 
 	}
 }
 
-// refusalsPerMessage keeps an Answers message within link.MaxControl.
-const refusalsPerMessage = 256
-
-// answer adds an outcome to the Answers that p gets at the end of the turn.
-func (h *Hub) answer(p *peer, number uint64, refusal *pb.Refusal) {
-	p.unanswered--
-	if len(p.answers) == 0 {
-		h.answering = append(h.answering, p)
-	}
-	if len(p.answers) == 0 || len(p.answers[len(p.answers)-1].Refusals) == refusalsPerMessage {
-		p.answers = append(p.answers, &pb.Answers{})
-	}
-	answers := p.answers[len(p.answers)-1]
-	answers.Through = number
-	if refusal != nil {
-		answers.Refusals = append(answers.Refusals, refusal)
-	}
-}
-
-func (h *Hub) tellAnswers(p *peer) {
-	for _, answers := range drain(&p.answers) {
-		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Answers{Answers: answers}})
-	}
-}
-
 func notHunting() *pb.Refusal { return pb.Refuse(pb.Refusal_CODE_NOT_NOW, "You are not in a hunt.") }

@@ -82,9 +82,13 @@ func (r *room) beat() {
 			})
 		}
 	}
+	var message []byte
 	for _, p := range r.peers {
 		r.tellPortraits(p)
-		beat.Stopped = p.stopped
-		h.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Heartbeat{Heartbeat: beat}})
+		if message == nil || beat.Stopped != p.stopped {
+			beat.Stopped = p.stopped
+			message = pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Heartbeat{Heartbeat: beat}})
+		}
+		h.sendAtLeisure(p, message)
 	}
 }
