@@ -75,6 +75,7 @@ func withHost(ctx context.Context, o Options, measure func(*generator) error) er
 		return err
 	}
 	defer unpin()
+	defer reserveHeap()()
 	h, err := serve(ctx, []string{"taskset", "--cpu-list", core, o.Server}, "--listen", "127.0.0.1:0")
 	if err != nil {
 		return err

@@ -10,8 +10,13 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
 )
+
+// heapReserve is what the SDKs of 1,000 players allocate in the usual three rounds.
+const heapReserve = 3 << 29
 
 // cpuDuring returns the percent of a core that a process uses while work runs.
 func cpuDuring(pid int, work func() error) (float64, error) {
@@ -65,8 +70,19 @@ func pin() (hostCore string, undo func(), err error) {
 	if core == process.AnyCore {
 		return "", nil, errors.New("this needs two cores: one for the host and one for its players")
 	}
+	return strconv.Itoa(core), share, nil
+}
+
+// reserveHeap lets the generator run without collections or page faults for a
+// while. Either holds frames up, and they then reach the host in a bunch.
+func reserveHeap() (undo func()) {
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(2*heapReserve)
 	runtime.GC()
-	// A collection holds frames up, and they then reach the host in a bunch.
-	collect := debug.SetGCPercent(800)
-	return strconv.Itoa(core), func() { share(); debug.SetGCPercent(collect) }, nil
+	heap := make([]byte, heapReserve)
+	_ = unix.Madvise(heap, unix.MADV_HUGEPAGE) // only faster
+	for i := 0; i < len(heap); i += os.Getpagesize() {
+		heap[i] = 1
+	}
+	runtime.GC()
+	return func() { debug.SetGCPercent(percent); debug.SetMemoryLimit(limit) }
 }
