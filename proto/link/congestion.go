@@ -3,8 +3,14 @@ package link
 import "time"
 
 const (
-	// minWindow keeps a slow path busy with at most one datagram waiting.
-	minWindow = 2 * MaxDatagram
+	// firstWindow may always be in flight, so that a lost datagram shows as a gap.
+	// A smaller window only spaces the datagrams out.
+	firstWindow = 2 * MaxDatagram
+	minWindow   = MaxDatagram
+	// With a window up to smallWindow the queue comes and goes with each datagram,
+	// so the least round trip misses it. The mean is then held to meanDelay.
+	smallWindow = 4 * MaxDatagram
+	meanDelay   = 45 * time.Millisecond
 	// localWindow is the window's limit on a path with no delay to speak of.
 	// It fits a default socket buffer, whose overflow no delay would announce.
 	localWindow = 64 << 10
@@ -52,15 +58,15 @@ type congestion struct {
 
 // round gathers the evidence for one change of the limits.
 type round struct {
-	from    uint64 // first datagram sent under the present limits
-	least   time.Duration
-	samples int
-	held    bool // the paced lane had more to send
+	from       uint64 // first datagram sent under the present limits
+	least, sum time.Duration
+	samples    int
+	held       bool // the paced lane had more to send
 }
 
 func newCongestion() congestion {
 	return congestion{
-		limit:   [laneCount]int{urgent: maxBurst, paced: minWindow},
+		limit:   [laneCount]int{urgent: maxBurst, paced: firstWindow},
 		base:    never,
 		overrun: overrun{ceiling: maxWindow},
 	}
@@ -68,19 +74,25 @@ func newCongestion() congestion {
 
 // hasRoom reports whether the lane's limit allows another datagram.
 func (c *congestion) hasRoom(l lane) bool {
-	return c.inFlight[l]+MaxDatagram <= c.limit[l] && (l == urgent || !c.draining)
+	return c.inFlight[l]+MaxDatagram <= max(c.limit[l], firstWindow) && (l == urgent || !c.draining)
 }
 
 func (c *congestion) sent(now instant, number uint64, l lane, size int, rtt time.Duration) {
 	if c.draining && c.drainedFrom == 0 && c.inFlight[paced] == 0 {
 		c.drainedFrom = number
 	}
+	if l == paced && c.inFlight[paced] == 0 && !c.round.held {
+		c.round = round{from: number} // what was measured before a transfer says nothing of it
+	}
 	c.inFlight[l] += size
 	if l == paced {
 		// Spread a window over two thirds of a round trip, and let a driver
-		// that woke late catch up by a little.
-		earliest := now - max(timerSlack, rtt/4)
-		c.paceAt = max(c.paceAt, earliest) + rtt*time.Duration(2*size)/time.Duration(3*c.limit[paced])
+		// that woke late catch up by a little. A small one gets neither.
+		spread, slack := rtt*2/3, max(timerSlack, rtt/4)
+		if c.limit[paced] <= smallWindow && c.hasQueued {
+			spread, slack = rtt, timerSlack
+		}
+		c.paceAt = max(c.paceAt, now-slack) + spread*time.Duration(size)/time.Duration(c.limit[paced])
 	}
 }
 
@@ -111,6 +123,7 @@ func (c *congestion) measured(now instant, rtt time.Duration, number, next uint6
 		c.round.least = rtt
 	}
 	c.round.samples++
+	c.round.sum += rtt
 	if c.round.samples == roundSamples {
 		c.adjust(max(c.round.least, c.base))
 		c.round = round{from: next}
@@ -129,11 +142,21 @@ func (c *congestion) adjust(rtt time.Duration) {
 	// queue is judged by its bytes as well.
 	window := c.limit[paced]
 	queued := int(time.Duration(window) * delay / max(rtt, 1))
+	var mean time.Duration
+	if window <= smallWindow {
+		mean = c.round.sum/roundSamples - c.base
+	}
 	switch {
 	case delay > targetDelay && queued > 3*MaxDatagram/2:
 		window -= min(window, queued) / 2
 		c.hasQueued = true
 	case !c.round.held: // an unused window has proved nothing
+	case mean > meanDelay:
+		window -= window / 4
+		c.hasQueued = true
+	case mean > meanDelay*3/4:
+	case mean > targetDelay:
+		window += window / 16
 	case delay < targetDelay/4 && !c.hasQueued:
 		window *= 2
 	case delay < targetDelay/2:

@@ -17,7 +17,7 @@ func transfer(r *rig, p *player, class Class, size int) (took time.Duration, hit
 	p.onReceived = func(_ *Conn, m Message) {
 		if m.Class == class {
 			arrived += len(m.Body)
-		} else {
+		} else if m.Class == Reliable {
 			hits = append(hits, r.Now().Sub(start)-time.Duration(binary.BigEndian.Uint64(m.Body)))
 		}
 	}
@@ -108,5 +108,24 @@ func TestStaleUnreliableIsDroppedRatherThanSentLate(t *testing.T) {
 	r.Run(2 * time.Second)
 	if p.conn.Queued(Unreliable) != 0 || p.conn.Stats().Dropped < 100 {
 		t.Fatalf("%d bytes queued; %+v", p.conn.Queued(Unreliable), p.conn.Stats())
+	}
+}
+
+// A hunt takes a third of this path, and a router's queue holds under three datagrams.
+func TestASnapshotOnASlowPathDelaysNoHit(t *testing.T) {
+	t.Parallel()
+	for _, queue := range []int{3200, 32000} {
+		for seed := range uint64(4) {
+			r := newRig(t, seed, simnet.Path{Delay: 20 * ms, Jitter: time.Duration(seed) * ms, BitsPerSecond: 256_000, QueueBytes: queue})
+			p := r.join()
+			r.every(31*ms, func() bool { r.send(&r.host.side, Unreliable, make([]byte, 190)); return true })
+			r.Run(time.Second)
+			took, hits := transfer(r, p, Bulk, 300<<10)
+			worst, resent := hits[len(hits)-1], r.host.conn.Stats().Resent
+			t.Logf("queue %d: took %v; hits: median %v, worst %v; resent %d", queue, took, hits[len(hits)/2], worst, resent)
+			if took > 25*time.Second || worst > 155*ms || resent > 5 {
+				t.Error("want within 25s, hits within 155ms, and at most 5 resent")
+			}
+		}
 	}
 }

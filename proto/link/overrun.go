@@ -43,7 +43,7 @@ func (o *overrun) settled(now instant, sent *sentDatagram, window int) {
 	}
 	o.justCut = loss > o.background+overrunRise
 	if o.justCut {
-		o.ceiling = max(minWindow, window/2, int(float64(window)*(0.9-loss)))
+		o.ceiling = max(firstWindow, window/2, int(float64(window)*(0.9-loss)))
 		o.cutAt = now
 	} else {
 		o.ceiling = min(maxWindow, o.ceiling+overrunRegrowth)

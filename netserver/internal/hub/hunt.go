@@ -17,7 +17,7 @@ func (r *room) Announce(m *pb.ToPlayer) {
 		switch {
 		case !p.watching:
 		case p.game == nil && m.GetVitals() != nil:
-			r.hub.sendAtLeisure(p, message)
+			r.hub.sendWithin(leisure, p, message)
 		default:
 			r.hub.sendEncoded(p, message)
 		}

@@ -135,9 +135,9 @@ func (h *Hub) sendEncoded(p *peer, message []byte) {
 // leisure is how long news that nobody plays by may wait to share a datagram.
 const leisure = 250 * time.Millisecond
 
-func (h *Hub) sendAtLeisure(p *peer, message []byte) {
+func (h *Hub) sendWithin(patience time.Duration, p *peer, message []byte) {
 	if p.stage < dismissed {
-		h.checkSent(p, p.conn.SendWithin(leisure, link.Control, nil, message))
+		h.checkSent(p, p.conn.SendWithin(patience, link.Control, nil, message))
 	}
 }
 

@@ -72,9 +72,9 @@ func (h *Hub) tellPresence() {
 
 func (h *Hub) tellPlayers(peers []*peer, m *pb.Players) {
 	message := pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Players{Players: m}})
-	for _, p := range peers {
-		if p.listed {
-			h.sendEncoded(p, message)
+	for i, p := range peers {
+		if p.listed { // spread out, so that no hunt waits behind a thousand lists
+			h.sendWithin(time.Duration(i)*presencePerLink/4, p, message)
 		}
 	}
 }

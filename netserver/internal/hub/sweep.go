@@ -89,6 +89,6 @@ func (r *room) beat() {
 			beat.Stopped = p.stopped
 			message = pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Heartbeat{Heartbeat: beat}})
 		}
-		h.sendAtLeisure(p, message)
+		h.sendWithin(leisure, p, message)
 	}
 }

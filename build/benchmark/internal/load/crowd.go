@@ -114,6 +114,11 @@ func measureCrowd(ctx context.Context, o Options, players int) (*crowdResult, er
 
 func crowdHundred(ctx context.Context, o Options) error { return crowd(ctx, o, 100) }
 
+func crowdLean(ctx context.Context, o Options) error {
+	o.lean = true
+	return crowdThousand(ctx, o)
+}
+
 func crowdThousand(ctx context.Context, o Options) error {
 	text := os.Getenv("BENCH_PLAYERS")
 	if text == "" {
@@ -127,7 +132,11 @@ func crowdThousand(ctx context.Context, o Options) error {
 }
 
 func crowd(ctx context.Context, o Options, players int) error {
-	o.printf("%d players, each with a game and a launcher; host on one core; %d × %v", players, o.rounds(), o.duration())
+	each := "a game, a launcher and a portrait"
+	if o.lean {
+		each = "a game alone"
+	}
+	o.printf("%d players, each with %s; host on one core; %d × %v", players, each, o.rounds(), o.duration())
 	r, err := measureCrowd(ctx, o, players)
 	if err != nil {
 		return err

@@ -193,7 +193,11 @@ func (p *game) reportHP() {
 
 func (p *game) setMapState() { p.await(p.sdk.SetMapState(p.noise(mapStateSize))) }
 
-func (p *game) setPortrait() { p.check(p.sdk.SetPortrait(p.noise(portraitSize))) }
+func (p *game) setPortrait() {
+	if !p.g.lean {
+		p.check(p.sdk.SetPortrait(p.noise(portraitSize)))
+	}
+}
 
 func (p *game) hit(damage uint32) { p.await(p.sdk.Hit(1+p.serial%enemies, damage)) }
 

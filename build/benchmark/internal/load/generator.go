@@ -38,6 +38,7 @@ type generator struct {
 	rules  *coop.Profile
 	random *rand.Rand
 	now    time.Time
+	lean   bool // as in Options
 
 	clients  []*client
 	byAddr   map[[4]byte]*client
@@ -86,6 +87,7 @@ func withHost(ctx context.Context, o Options, measure func(*generator) error) er
 		return err
 	}
 	defer g.socket.close()
+	g.lean = o.lean
 	return h.explain(measure(g))
 }
 

@@ -23,6 +23,9 @@ type Options struct {
 	Rounds   int
 	Duration time.Duration
 	Out      io.Writer
+
+	// lean leaves out the members' launchers and portraits.
+	lean bool
 }
 
 // Scenario prints its figures. It fails if it cannot measure, not if a target is missed.
@@ -35,6 +38,7 @@ type Scenario struct {
 var Scenarios = []Scenario{
 	{"upload", "bytes a second that one game sends", upload},
 	{"crowd", "1,000 players, or $BENCH_PLAYERS, on one core", crowdThousand},
+	{"crowd-lean", "the same with no launchers or portraits", crowdLean},
 	{"crowd-100", "100 players on one core", crowdHundred},
 	{"crowd-max", "the most players that one core holds", crowdMax},
 	{"quiet", "the CPU of an idle host, and of one with one team", quiet},

@@ -51,7 +51,9 @@ func (g *generator) addTeam(size int, counts *tally) *team {
 			player.choresOwed[i] = g.random.Float64()
 		}
 		player.client = g.connect(key, player)
-		player.launcher = g.connect(key, nil)
+		if !g.lean {
+			player.launcher = g.connect(key, nil)
+		}
 		t.games = append(t.games, player)
 	}
 	g.teams = append(g.teams, t)
@@ -104,7 +106,7 @@ func (t *team) form(p *game, event coop.Event) {
 func (t *team) gathered() bool {
 	for _, p := range t.games {
 		world := p.sdk.World()
-		if !p.together || !p.launcher.connected || world == nil || t.progress != nil && !world.Flag(t.progress.Flags[0]) {
+		if !p.together || p.launcher != nil && !p.launcher.connected || world == nil || t.progress != nil && !world.Flag(t.progress.Flags[0]) {
 			return false
 		}
 		hunt, _ := p.sdk.Hunt()
