@@ -19,6 +19,8 @@ const (
 	patience = 6 * time.Second
 	// refreshEvery keeps pings and the link's addresses fresh; they raise no event.
 	refreshEvery = time.Second
+	// idleRefresh is enough for a host who is in no team, and so is shown no ping.
+	idleRefresh = 4 * time.Second
 	// wipeShownFor outlasts a game's death and loading screens, which is when a
 	// player looks at the launcher.
 	wipeShownFor = 30 * time.Second
@@ -79,13 +81,18 @@ func (s *session) follow(ctx context.Context, changed func()) {
 	keeper.Go(func() { s.copies.Run(keeping) })
 	defer s.poll()
 
-	refresh := time.NewTicker(refreshEvery)
+	refresh := time.NewTimer(refreshEvery)
 	defer refresh.Stop()
 	for {
 		s.poll()
 		hunt, _ := s.client.Hunt()
 		s.gallery.refresh(hunt.Hunters, s.client.Portrait)
 		changed()
+		if _, inTeam := s.client.Team(); inTeam || s.server == nil {
+			refresh.Reset(refreshEvery)
+		} else {
+			refresh.Reset(idleRefresh)
+		}
 		select {
 		case <-ctx.Done():
 			return

@@ -14,7 +14,7 @@ const (
 	// one before it unnoticed.
 	tendEvery = 100 * time.Millisecond
 	// restFor is how late a launcher at rest may notice what raises no event: a new
-	// build, or a program's file. A session's refresh comes sooner.
+	// build, or a program's file. In a session it is the refresh that wakes it.
 	restFor = 2 * refreshEvery
 )
 
@@ -70,7 +70,9 @@ func (l *Launcher) tend(ctx context.Context) {
 		}
 		if l.atRest() {
 			stirred = l.stirred
-			timer.Reset(restFor)
+			if timer.Stop(); l.current() == nil {
+				timer.Reset(restFor)
+			}
 		} else {
 			stirred = nil
 			timer.Reset(tendEvery)

@@ -141,7 +141,7 @@ func (h *Hub) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 // again at the latest, or zero if only a datagram or the disk can bring work.
 func (h *Hub) Flush(now time.Time) time.Time {
 	h.now = now
-	if due(h.nextSweep, now) {
+	if due(h.nextSweep, now.Add(sweepEarly)) {
 		h.sweep()
 	}
 	if due(h.matches.next, now) {

@@ -13,6 +13,8 @@ import (
 const (
 	// huntSweep is the most that a hand-over lags behind link.QuietAfter.
 	huntSweep = 100 * time.Millisecond
+	// sweepEarly lets a sweep share the turn of a datagram, which saves a wake-up.
+	sweepEarly = 25 * time.Millisecond
 	// beatEvery is the pace of heartbeats.
 	beatEvery = time.Second
 	// idleSweep only has to notice that a hunt was abandoned.
@@ -32,7 +34,7 @@ func (h *Hub) sweep() {
 			r.sweepHunt()
 		}
 		if len(r.peers) > 0 {
-			if !h.now.Before(r.nextBeat) {
+			if r.nextBeat.Sub(h.now) <= sweepEarly {
 				r.nextBeat = h.now.Add(beatEvery)
 				r.beat()
 			}
