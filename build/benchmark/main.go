@@ -42,7 +42,7 @@ func run(ctx context.Context, args []string) error {
 	seconds := flags.Float64("seconds", 0, "measured seconds of a round, 1 to 600; 0 leaves it to each scenario")
 	flags.Uint64Var(&o.Seed, "seed", 1, "seed of the comparisons' first round")
 	flags.StringVar(&o.Chart, "chart", "", "SVG `file` for the comparisons' chart")
-	flags.Func("peers", "compare only this `list` out of lamplight,enet,kcp,quic,udp", func(list string) error {
+	flags.Func("peers", "compare only this `list` out of lamplight,enet,paced,kcp,quic,udp", func(list string) error {
 		o.Peers = strings.Split(list, ",")
 		return nil
 	})

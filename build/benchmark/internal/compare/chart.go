@@ -13,8 +13,8 @@ const (
 	columns     = 3
 	margin      = 20
 	panelWidth  = 290
-	panelHeight = 176
-	nameWidth   = 72
+	panelHeight = 196
+	nameWidth   = 82
 	longestBar  = 150
 	rowHeight   = 23
 )

@@ -43,7 +43,7 @@ type entry struct {
 func newOutcome(s scenario, all []peers.Peer) outcome {
 	out := outcome{scenario: s}
 	for _, peer := range all {
-		if !peer.Floor || s.link == nil || s.link.Loss == 0 {
+		if s.link == nil || !peer.CrowdOnly && (!peer.Floor || s.link.Loss == 0) {
 			out.entries = append(out.entries, &entry{peer: peer})
 		}
 	}

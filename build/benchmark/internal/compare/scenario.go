@@ -36,7 +36,10 @@ var scenarios = []scenario{
 	overLink("bursts", "2% loss in 50 ms bursts", 0.02, 50*time.Millisecond, target{p99, 1, rivals}),
 	{
 		name: "cpu", title: "100 teams", teams: 100, warmUp: 2 * time.Second, measured: 4 * time.Second,
-		targets: []target{{cpuEach, 0.85, enet}, {cpuEach, 0.45, []string{peers.KCP}}, {cpuEach, 0.45, []string{peers.QUIC}}},
+		targets: []target{
+			{cpuEach, 0.85, enet}, {cpuEach, 0.85, []string{peers.PacedENet}},
+			{cpuEach, 0.45, []string{peers.KCP}}, {cpuEach, 0.45, []string{peers.QUIC}},
+		},
 	},
 }
 

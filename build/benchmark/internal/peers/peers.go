@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
 )
@@ -20,6 +21,7 @@ import (
 const (
 	Lamplight = "Lamplight"
 	ENet      = "ENet"
+	PacedENet = "paced ENet"
 	KCP       = "KCP"
 	QUIC      = "QUIC"
 	Bare      = "bare UDP"
@@ -33,6 +35,8 @@ type Peer struct {
 	Name string
 	// Floor says that it resends nothing, and so promises nothing.
 	Floor bool
+	// CrowdOnly says that it is the same as another peer, except under a crowd.
+	CrowdOnly bool
 	// Command gives the arguments of a server, which prints a line when it is ready.
 	Command func(listen netip.AddrPort, players int, dataDir string) []string
 	// Join returns once the team's members can send. It leaves clients to be closed even if it fails.
@@ -58,7 +62,7 @@ type Client interface {
 	Close()
 }
 
-//go:embed c/*.c
+//go:embed c
 var sources embed.FS
 
 // All compiles the relays in C into dir, and returns every peer. The relays in Go
@@ -68,7 +72,14 @@ func All(ctx context.Context, dir, lamplight string) ([]Peer, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := os.CopyFS(dir, sources); err != nil {
+		return nil, err
+	}
 	enet, err := compile(ctx, dir, "enet", "-lenet")
+	if err != nil {
+		return nil, err
+	}
+	paced, err := compile(ctx, dir, "enet", "-lenet", "-DGATHER")
 	if err != nil {
 		return nil, err
 	}
@@ -82,6 +93,7 @@ func All(ctx context.Context, dir, lamplight string) ([]Peer, error) {
 	return []Peer{
 		{Name: Lamplight, Command: serve, Join: joinLamplight},
 		{Name: ENet, Command: relayCommand(enet), Join: oneByOne(dialENet)},
+		{Name: PacedENet, CrowdOnly: true, Command: relayCommand(paced), Join: oneByOne(dialENet)},
 		{Name: KCP, Command: relayCommand(self, relayWord, KCP), Join: oneByOne(dialKCP)},
 		{Name: QUIC, Command: relayCommand(self, relayWord, QUIC), Join: oneByOne(dialQUIC)},
 		{Name: Bare, Floor: true, Command: relayCommand(bare), Join: oneByOne(dialBare)},
@@ -89,14 +101,9 @@ func All(ctx context.Context, dir, lamplight string) ([]Peer, error) {
 }
 
 func compile(ctx context.Context, dir, name string, flags ...string) (string, error) {
-	source, err := sources.Open("c/" + name + ".c")
-	if err != nil {
-		return "", err
-	}
-	defer source.Close()
-	program := filepath.Join(dir, name)
-	cc := exec.CommandContext(ctx, "cc", append([]string{"-O2", "-Wall", "-Wextra", "-o", program, "-x", "c", "-"}, flags...)...)
-	cc.Stdin, cc.Stderr = source, os.Stderr
+	program := filepath.Join(dir, name+strings.Join(flags, ""))
+	cc := exec.CommandContext(ctx, "cc", append([]string{"-O2", "-Wall", "-Wextra", "-o", program, filepath.Join(dir, "c", name+".c")}, flags...)...)
+	cc.Stderr = os.Stderr
 	if err := cc.Run(); err != nil {
 		return "", fmt.Errorf("compiling %s.c: %w", name, err)
 	}

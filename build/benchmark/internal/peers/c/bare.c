@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "gather.h"
+
 enum { TEAM_SIZE = 4, ROUTE_AT = 2, GREETING = 2, BATCH = 64, DATAGRAM = 1400, SOCKET_BUFFER = 4 << 20 };
 
 struct player {
@@ -89,5 +91,6 @@ int main(int argc, char **argv) {
     int received = recvmmsg(sock, incoming, BATCH, MSG_WAITFORONE, NULL);
     for (int i = 0; i < received; i++) take(&from[i], bytes[i], incoming[i].msg_len, count);
     flush();
+    if (received < BATCH) gather(count);
   }
 }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "gather.h"
+
 enum { TEAM_SIZE = 4, ROUTE_AT = 1, CHANNELS = 2, SOCKET_BUFFER = 4 << 20 };
 // ENet resends only while it is being serviced. A busy relay never waits this long.
 enum { LONGEST_WAIT_MS = 2 };
@@ -52,6 +54,9 @@ int main(int argc, char **argv) {
   fflush(stdout);
 
   for (;;) {
+#ifdef GATHER
+    gather(count);
+#endif
     // Waiting here saves the visit of every slot that enet_host_service makes around its own wait.
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
     enet_socket_wait(host->socket, &condition, LONGEST_WAIT_MS);
