@@ -15,9 +15,10 @@ func transfer(r *rig, p *player, class Class, size int) (took time.Duration, hit
 	const chunk = 32 << 10
 	start, queued, arrived := r.Now(), 0, 0
 	p.onReceived = func(_ *Conn, m Message) {
-		if m.Class == class {
+		switch m.Class {
+		case class:
 			arrived += len(m.Body)
-		} else if m.Class == Reliable {
+		case Reliable:
 			hits = append(hits, r.Now().Sub(start)-time.Duration(binary.BigEndian.Uint64(m.Body)))
 		}
 	}

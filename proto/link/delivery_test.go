@@ -229,3 +229,28 @@ func TestLongNumbersAfterManyLostDatagrams(t *testing.T) {
 	r.send(&p.side, Control, []byte("still here"))
 	r.await("the message", clean.Delay, func() bool { return len(r.host.got) == 1 })
 }
+
+func TestAPatientMessageWaitsToShareADatagram(t *testing.T) {
+	r := newRig(t, 1, clean)
+	p := r.join()
+	r.Run(200 * ms)
+	patiently := func() {
+		r.host.Flush(r.Now())
+		if err := r.host.conn.SendWithin(250*ms, Control, nil, []byte("later")); err != nil {
+			t.Fatal(err)
+		}
+		r.host.port.Wake()
+	}
+	expect := func(after time.Duration, want int) {
+		t.Helper()
+		if r.Run(after); len(p.got) != want {
+			t.Fatalf("%d messages have arrived, want %d", len(p.got), want)
+		}
+	}
+	patiently()
+	expect(260*ms, 0)
+	expect(20*ms, 1)
+	patiently()
+	r.send(&r.host.side, Reliable, []byte("now"))
+	expect(30*ms, 3)
+}

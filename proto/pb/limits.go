@@ -43,10 +43,10 @@ const (
 
 	// MaxSettings bounds what the leader tells a lockstep game as it starts.
 	MaxSettings = 4 << 10
-	// MaxMatchState bounds a lockstep game's compressed state, and MatchChunk one
-	// message of it or of ticks.
+	// MaxMatchState bounds a lockstep game's compressed state.
 	MaxMatchState = 16 << 20
-	MatchChunk    = 32 << 10
+	// MatchChunk bounds one message of that state, or of ticks.
+	MatchChunk = 32 << 10
 
 	// MaxChat is the most characters in a line of chat, and ChatHistory the most
 	// lines that are kept.

@@ -37,7 +37,8 @@ func (l *Launcher) searchUntilHosting(ctx context.Context) {
 		}
 	}
 	stop()
-	for range found { // until its sockets are closed
+	for open := true; open; { // until its sockets are closed
+		_, open = <-found
 	}
 	l.update(func() { l.hosts = nil })
 }

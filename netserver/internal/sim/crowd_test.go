@@ -35,3 +35,23 @@ func TestACrowdIsListedInPart(t *testing.T) {
 	equal(e, "listed once the crowd has gone", len(first.Players()), 3)
 	equal(e, "unlisted", first.Status().Unlisted, 0)
 }
+
+func TestAFloodOfChangesIsSlowedOnlyBesideAnotherHunt(t *testing.T) {
+	e := newEvening(t, 1)
+	ann := e.hunt("Ann")[0]
+	const changes = 4000
+	flood := func(first uint32) time.Duration {
+		began := e.net.Now()
+		var requests []coop.Request
+		for flag := range uint32(changes) {
+			requests = append(requests, ann.SetFlag(first+flag, true))
+		}
+		ann.ok(requests...)
+		return e.net.Now().Sub(began)
+	}
+	alone := flood(1 << 20)
+	e.hunt("Bo")
+	if beside := flood(2 << 20); alone > 1500*time.Millisecond || beside < 1800*time.Millisecond || beside > 3*time.Second {
+		t.Errorf("%d changes took %v alone and %v beside another hunt, where 2,000 a second are allowed", changes, alone, beside)
+	}
+}
