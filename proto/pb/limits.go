@@ -48,9 +48,9 @@ const (
 	// MatchChunk bounds one message of that state, or of ticks.
 	MatchChunk = 32 << 10
 
-	// MaxChat is the most characters in a line of chat, and ChatHistory the most
-	// lines that are kept.
-	MaxChat     = 500
+	// MaxChat is the most characters in a line of chat.
+	MaxChat = 500
+	// ChatHistory is the most lines that are kept.
 	ChatHistory = 100
 
 	// MaxReason is the most characters in the reason for a refusal.

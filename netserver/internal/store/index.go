@@ -32,7 +32,11 @@ func openIndex(dir string, log *slog.Logger) (*index, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the database does not open: %w", err)
 	}
-	return &index{db, &merger{db: db, log: log, closing: make(chan struct{})}}, nil
+	return newIndex(db, log), nil
+}
+
+func newIndex(db *badger.DB, log *slog.Logger) *index {
+	return &index{db, &merger{db: db, log: log, closing: make(chan struct{})}}
 }
 
 func (x *index) close() error {

@@ -149,7 +149,7 @@ func TestBatchThatBadgerRefusedIsAppliedLater(t *testing.T) {
 		check(t, s.index.close())
 		db, err := badger.Open(s.index.db.Opts().WithReadOnly(readOnly))
 		check(t, err)
-		s.index.db = db
+		s.index = newIndex(db, s.log)
 	}
 	reopenBadger(true)
 	check(t, s.Commit(put("a", "1")))
