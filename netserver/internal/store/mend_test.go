@@ -45,6 +45,7 @@ func played(t *testing.T) (killed, stopped string, want map[string]string) {
 			check(t, s.Commit(put(key, "on")))
 		}
 		if evening == 2 {
+			s.index.merger.running.Wait() // a copy is not made in one moment, as a kill is
 			killed = copyOf(t, stopped)
 			logs, _ := filepath.Glob(filepath.Join(killed, indexDir, "*.mem"))
 			check(t, os.Truncate(logs[0], 4096)) // the rest is zeros, and slow to copy
