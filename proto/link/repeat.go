@@ -81,6 +81,7 @@ func (r *repeater) measured(now instant, rtt time.Duration, transferring bool) {
 		r.highSince = now
 	case now-r.highSince < queueLasts:
 	case transferring || r.loss < repeatFrom:
+		r.forgetOldPause(now)
 		r.pausedUntil = max(r.pausedUntil, now+minPause) // the queue is not the repeats' fault
 	default:
 		r.backOff(now)
@@ -95,11 +96,16 @@ func (r *repeater) measured(now instant, rtt time.Duration, transferring bool) {
 // backOff pauses the repeats.
 func (r *repeater) backOff(now instant) {
 	if now >= r.pausedUntil {
-		if now-r.pausedUntil > relapseWithin {
-			r.pause = 0
-		}
+		r.forgetOldPause(now)
 		r.pause = min(max(4*r.pause, minPause), maxPause)
 		r.pausedUntil = now + r.pause
+	}
+}
+
+// forgetOldPause must come before pausedUntil moves.
+func (r *repeater) forgetOldPause(now instant) {
+	if now-r.pausedUntil > relapseWithin {
+		r.pause = 0
 	}
 }
 

@@ -73,3 +73,27 @@ func TestRepeatsStopWhenTheLossDoes(t *testing.T) {
 		t.Errorf("%v repeats", repeats)
 	}
 }
+
+func TestATransferDoesNotReviveAnOldPause(t *testing.T) {
+	r, now := repeater{loss: 0.02}, clockStart
+	queue := func(transferring bool) {
+		for range 100 {
+			r.measured(now, 40*ms, false)
+		}
+		r.measured(now, 200*ms, transferring)
+		now += queueLasts
+		r.measured(now, 200*ms, transferring)
+	}
+	for _, want := range []time.Duration{time.Second, 4 * time.Second, 16 * time.Second} {
+		if queue(false); r.pausedUntil-now != want {
+			t.Fatalf("paused for %v, want %v", r.pausedUntil-now, want)
+		}
+		now = r.pausedUntil
+	}
+	now += time.Hour
+	queue(true)
+	now = r.pausedUntil
+	if queue(false); r.pausedUntil-now != minPause {
+		t.Errorf("paused for %v an hour after the last time", r.pausedUntil-now)
+	}
+}
