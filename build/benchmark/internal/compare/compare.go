@@ -4,6 +4,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -47,11 +48,9 @@ func Run(ctx context.Context, names []string, o Options) error {
 	if all, err = pick(all, o.Peers); err != nil {
 		return err
 	}
-	var outcomes []outcome
-	for _, s := range scenarios {
-		if slices.Contains(names, s.name) {
-			outcomes = append(outcomes, newOutcome(s, all))
-		}
+	outcomes := plan(names, all)
+	if len(outcomes) == 0 {
+		return errors.New("none of these peers runs there: paced is only in cpu, and udp in clean and cpu")
 	}
 	for round := range o.Rounds {
 		for _, out := range outcomes {
@@ -69,6 +68,16 @@ func Run(ctx context.Context, names []string, o Options) error {
 	}
 	fmt.Fprintln(o.Progress, "Drawing", o.Chart)
 	return os.WriteFile(o.Chart, chart(outcomes), 0o644)
+}
+
+// plan returns the named scenarios in which any of the peers runs.
+func plan(names []string, all []peers.Peer) (outcomes []outcome) {
+	for _, s := range scenarios {
+		if out := newOutcome(s, all); slices.Contains(names, s.name) && len(out.entries) > 0 {
+			outcomes = append(outcomes, out)
+		}
+	}
+	return outcomes
 }
 
 // pick returns the peers whose names, in lower case, hold one of the words.
