@@ -60,7 +60,7 @@ func (r *rig) setUp(ctx context.Context, t trial, dir string) error {
 			return err
 		}
 		r.sockets = append(r.sockets, socket)
-		players[i] = peers.Player{Number: i, Socket: socket, Server: address, Receive: func(data []byte) { r.tally.receive(i, data) }}
+		players[i] = peers.Player{Number: i, Of: count, Socket: socket, Server: address, Receive: func(data []byte) { r.tally.receive(i, data) }}
 		if r.proxy != nil {
 			if players[i].Server, err = r.proxy.Link(socket.LocalAddr().(*net.UDPAddr).AddrPort()); err != nil {
 				return err

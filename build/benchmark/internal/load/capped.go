@@ -170,8 +170,13 @@ func reportFetches(o Options, queue time.Duration, fetches []*fetch) {
 		at := func(q float64) time.Duration {
 			return median(fetches, func(f *fetch) time.Duration { return hits(f).quantile(q) })
 		}
-		o.printf("    hits %s it: p50 %.0f ms, p90 %.0f ms, worst of %d %.0f ms; target within %v: %s", way, ms(at(0.5)), ms(at(0.9)),
-			median(fetches, func(f *fetch) int { return hits(f).count }), ms(at(1)), targetHit, verdict(at(1) <= targetHit))
+		var worst time.Duration
+		count := 0
+		for _, f := range fetches {
+			worst, count = max(worst, hits(f).worst), count+hits(f).count
+		}
+		o.printf("    hits %s it: p50 %.0f ms, p90 %.0f ms, worst of all %d %.0f ms; target within %v: %s", way, ms(at(0.5)), ms(at(0.9)),
+			count, ms(worst), targetHit, verdict(worst <= targetHit))
 	}
 	report("to", func(f *fetch) *delays { return &f.to })
 	report("from", func(f *fetch) *delays { return &f.from })

@@ -10,12 +10,14 @@ import (
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
 )
 
-func tuneKCP(session *kcp.UDPSession) {
+func tuneKCP(session *kcp.UDPSession, players int) {
 	// No-delay mode, the shortest interval, a resend once one later segment is
 	// acknowledged, and no congestion window.
 	session.SetNoDelay(1, 10, 1, 1)
 	session.SetWindowSize(1024, 1024)
 	session.SetWriteDelay(false)
+	// An ack for each segment finds a loss sooner, and costs a crowd CPU.
+	session.SetACKNoDelay(players < crowd)
 }
 
 func serveKCP(socket *net.UDPConn, players roster) error {
@@ -28,7 +30,7 @@ func serveKCP(socket *net.UDPConn, players roster) error {
 		if err != nil {
 			return err
 		}
-		tuneKCP(session)
+		tuneKCP(session, len(players))
 		go func() {
 			team, err := players.admit(session, &member{reliable: func(records []byte) error {
 				_, err := session.Write(records)
@@ -56,7 +58,7 @@ func dialKCP(ctx context.Context, player Player) (Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	tuneKCP(session)
+	tuneKCP(session, player.Of)
 	if err := player.greet(ctx, session); err != nil {
 		_ = session.Close()
 		return nil, err

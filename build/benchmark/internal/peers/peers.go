@@ -30,6 +30,9 @@ const (
 // socketBuffer is what each relay asks for, so that none drops a burst. c/ has the same.
 const socketBuffer = 4 << 20
 
+// crowd is the players from which a relay is tuned for CPU. c/gather.h has the same.
+const crowd = 100
+
 // Peer is a server and its clients.
 type Peer struct {
 	Name string
@@ -45,7 +48,8 @@ type Peer struct {
 
 // Player is what a client is made from.
 type Player struct {
-	Number int
+	// Number counts from 0, among Of players.
+	Number, Of int
 	// Socket is the client's to use, and the caller's to close afterwards.
 	Socket *net.UDPConn
 	Server netip.AddrPort
