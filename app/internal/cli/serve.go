@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -18,6 +20,9 @@ import (
 	"github.com/lamplight-coop/lamplight/netserver"
 	"github.com/lamplight-coop/lamplight/proto/build"
 )
+
+// serveGCPercent keeps a thousand players under 200 MB, which Go's 100 just passes.
+const serveGCPercent = 75
 
 const (
 	// unnamedHost stands in for the PC's own name, which strangers need not learn.
@@ -66,6 +71,9 @@ func declareServe(flags *flag.FlagSet) action {
 
 // serve hosts until ctx ends, or until a new build is ready and no hunt is under way.
 func serve(ctx context.Context, out io.Writer, updater *update.Updater, config netserver.Config) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serveGCPercent)
+	}
 	server, err := netserver.Start(config)
 	if err != nil {
 		return err
