@@ -21,7 +21,7 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/build"
 )
 
-// serveGCPercent keeps a thousand players under 200 MB, which Go's 100 just passes.
+// serveGCPercent keeps a thousand players under 200 MB, where Go's 100 goes just over.
 const serveGCPercent = 75
 
 const (

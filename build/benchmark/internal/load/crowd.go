@@ -174,10 +174,10 @@ func crowdMax(ctx context.Context, o Options) error {
 		}
 		o.printf("  %7d  %6.2f  %5d  %7.0f%%  %4.0f  %12.0f%%  %15.1f", players, ms(r.p99), r.counts.lost(), r.cpu, r.memory, r.ownCPU, ms(r.late))
 		switch {
-		case r.generatorLagged():
-			failed, limit = players, "the generator, not the host"
-		case r.held():
+		case r.held() && r.late < frameTime && r.ownOverflows == 0: // it got the whole load, if in bunches
 			held = players
+		case r.generatorLagged():
+			failed, limit = players, "the host or the generator, which fell behind"
 		default:
 			failed, limit = players, "the host"
 		}
