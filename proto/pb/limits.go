@@ -48,6 +48,10 @@ const (
 	// MatchChunk bounds one message of that state, or of ticks.
 	MatchChunk = 32 << 10
 
+	// MaxListed bounds the list of who is online, which is more than anyone scrolls
+	// through. The rest can be invited by name.
+	MaxListed = 128
+
 	// MaxChat is the most characters in a line of chat.
 	MaxChat = 500
 	// ChatHistory is the most lines that are kept.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 	"github.com/lamplight-coop/lamplight/sdk/home"
 )
@@ -34,7 +35,7 @@ func TestACrowdedHostCountsTheRestAndInvitesByName(t *testing.T) {
 		t.Errorf("%d of two are unlisted", unlisted)
 	}
 	mara.do(Action{CreateTeam: &CreateTeam{Game: "nightwatch"}})
-	gather(t, link, mostListed)
+	gather(t, link, pb.MaxListed)
 	mara.await("all but Ilya", func(s State) bool { return s.Unlisted == 1 && len(s.Players) == 129 && !online("Ilya")(s) })
 
 	for _, name := range []string{"", "Nobody"} {

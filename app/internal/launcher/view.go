@@ -9,13 +9,10 @@ import (
 
 	"github.com/lamplight-coop/lamplight/app/internal/stage"
 	"github.com/lamplight-coop/lamplight/proto/link"
+	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/proto/profile"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
-
-// mostListed is the length of a crowded host's list. A player outside it sees
-// themselves as well, though the host counts them as unlisted.
-const mostListed = 128
 
 // state projects all that the launcher knows. It needs l.mu.
 func (l *Launcher) state() State {
@@ -81,7 +78,8 @@ func addLobby(state *State, s *session, me link.Key, crew *stage.Crew) {
 			Key: player.Key.String(), Name: player.Name, You: player.Key == me, InTeam: player.InTeam, Bot: crew.Has(player.Key),
 		})
 	}
-	state.Unlisted = max(0, client.Status().Unlisted-max(0, len(state.Players)-mostListed))
+	// A player outside the list sees themselves as well, though the host counts them as unlisted.
+	state.Unlisted = max(0, client.Status().Unlisted-max(0, len(state.Players)-pb.MaxListed))
 	slices.SortFunc(state.Players, func(a, b Player) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key))
 	})

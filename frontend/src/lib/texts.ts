@@ -226,7 +226,7 @@ export const texts = {
     inviteNamed: (name: string) => `Invite ${name}`,
     unlisted: (count: number) => `${count} more online`,
     byName: "Invite by name",
-    theirName: "Their exact name",
+    askName: { title: "Invite by name", label: "Their exact name", confirm: "Invite" },
     invited: "Invited",
     keeper: "You answer knocks for this host.",
     teammate: "Your team",

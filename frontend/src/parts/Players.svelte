@@ -4,7 +4,7 @@
   import type { Hosting, Player, Team } from "../lib/types.gen";
   import Accounts from "./Accounts.svelte";
   import Avatar from "./Avatar.svelte";
-  import InviteByName from "./InviteByName.svelte";
+  import Prompt from "./Prompt.svelte";
 
   interface Props {
     players: Player[];
@@ -69,7 +69,9 @@
   {#if keeper && !hosting}<p class="muted small">{texts.players.keeper}</p>{/if}
 </section>
 
-{#if naming}<InviteByName onclose={() => (naming = false)} />{/if}
+{#if naming}
+  <Prompt {...texts.players.askName} initial="" action={(name) => ({ inviteByName: { name } })} onclose={() => (naming = false)} />
+{/if}
 {#if managing && hosting}<Accounts {hosting} onclose={() => (managing = false)} />{/if}
 
 <style>

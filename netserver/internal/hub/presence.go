@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	// maxListed bounds the list of who is online, which is more than anyone scrolls
-	// through. The rest can be invited by name.
-	maxListed = 128
 	// Changes are gathered for presenceEvery, or on a crowded host for
 	// presencePerLink times its links. All the lists together so cost a bounded
 	// number of messages a second, each of bounded size.
@@ -37,7 +34,7 @@ func (h *Hub) presenceChanged(a *lobby.Account) {
 func (h *Hub) worthListing() (accounts []*lobby.Account) {
 	for _, inTeam := range []bool{false, true} {
 		for _, p := range slices.Backward(h.admitted) {
-			if len(accounts) < maxListed && (p.account.Team != nil) == inTeam && (p.game != nil || h.players[p.account.Key].game == nil) {
+			if len(accounts) < pb.MaxListed && (p.account.Team != nil) == inTeam && (p.game != nil || h.players[p.account.Key].game == nil) {
 				accounts = append(accounts, p.account)
 			}
 		}
