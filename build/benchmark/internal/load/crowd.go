@@ -11,7 +11,9 @@ import (
 
 const (
 	targetDelay  = 5 * time.Millisecond
-	targetMemory = 200 // MB
+	targetMemory = 150 // MB
+	// crowdRounds of the usual length make a minute, which has flushes and backups in it.
+	crowdRounds = 6
 	// mostPlayers, with their launchers and visitors, fill a host's 8,192 links.
 	mostPlayers = 3900
 	// Each second one visitor comes for every visitorsPer players, and stays for visitFor.
@@ -28,7 +30,7 @@ type crowdRound struct {
 	cpu, ownCPU, packets  float64
 }
 
-// crowdResult has the medians of the rounds, and counts for the whole run.
+// crowdResult has one round, and counts for the whole run.
 type crowdResult struct {
 	crowdRound
 	counts                  tally
@@ -79,8 +81,9 @@ func (g *generator) playRound(ctx context.Context, counts *tally, d time.Duratio
 	return r, err
 }
 
-func measureCrowd(ctx context.Context, o Options, players int) (*crowdResult, error) {
+func measureCrowd(ctx context.Context, o Options, players int, d time.Duration) (*crowdResult, error) {
 	r := &crowdResult{}
+	o.heap = crowdHeap
 	return r, withHost(ctx, o, func(g *generator) (err error) {
 		for range players / teamSize {
 			g.addTeam(teamSize, &r.counts)
@@ -89,19 +92,9 @@ func measureCrowd(ctx context.Context, o Options, players int) (*crowdResult, er
 			return err
 		}
 		g.visit(time.Second*visitorsPer/time.Duration(players), &r.visitors)
-		rounds := make([]crowdRound, o.rounds())
-		for i := range rounds {
-			if rounds[i], err = g.playRound(ctx, &r.counts, o.duration()); err != nil {
-				return err
-			}
-			r.worst = max(r.worst, rounds[i].worst)
+		if r.crowdRound, err = g.playRound(ctx, &r.counts, d); err != nil {
+			return err
 		}
-		r.p50 = median(rounds, func(r crowdRound) time.Duration { return r.p50 })
-		r.p99 = median(rounds, func(r crowdRound) time.Duration { return r.p99 })
-		r.late = median(rounds, func(r crowdRound) time.Duration { return r.late })
-		r.cpu = median(rounds, func(r crowdRound) float64 { return r.cpu })
-		r.ownCPU = median(rounds, func(r crowdRound) float64 { return r.ownCPU })
-		r.packets = median(rounds, func(r crowdRound) float64 { return r.packets })
 		if err := g.end(ctx, &r.counts); err != nil {
 			return err
 		}
@@ -132,12 +125,14 @@ func crowdThousand(ctx context.Context, o Options) error {
 }
 
 func crowd(ctx context.Context, o Options, players int) error {
+	// The rounds are played as one, so that no stall can hide in a round that a median leaves out.
+	d := crowdRounds * o.duration()
 	each := "a game, a launcher and a portrait"
 	if o.lean {
 		each = "a game alone"
 	}
-	o.printf("%d players, each with %s; host on one core; %d × %v", players, each, o.rounds(), o.duration())
-	r, err := measureCrowd(ctx, o, players)
+	o.printf("%d players, each with %s; host on one core; one round of %v", players, each, d)
+	r, err := measureCrowd(ctx, o, players, d)
 	if err != nil {
 		return err
 	}
@@ -159,12 +154,11 @@ func crowd(ctx context.Context, o Options, players int) error {
 // crowdMax climbs by 500 players until a crowd is not held, then halves the gap.
 func crowdMax(ctx context.Context, o Options) error {
 	const climb, finest = 500, 100
-	o.Rounds = 1
 	o.printf("The largest crowd with nothing lost and p99 under %v; %v each", targetDelay, o.duration())
 	o.printf("  players  p99 ms   lost  host CPU    MB  generator CPU  frames late, ms")
 	held, failed, limit := 0, mostPlayers+finest, "the host's number of links"
 	for players := 1000; failed-held > finest; players = min(held+climb, (held+failed)/2/finest*finest) {
-		r, err := measureCrowd(ctx, o, players)
+		r, err := measureCrowd(ctx, o, players, o.duration())
 		if errors.Is(err, errTimeout) {
 			o.printf("  %7d  did not gather", players)
 			failed, limit = players, "gathering the teams"

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -76,7 +77,7 @@ func withHost(ctx context.Context, o Options, measure func(*generator) error) er
 		return err
 	}
 	defer unpin()
-	defer reserveHeap()()
+	defer reserveHeap(cmp.Or(o.heap, teamsHeap))()
 	h, err := serve(ctx, []string{"taskset", "--cpu-list", core, o.Server}, "--listen", "127.0.0.1:0")
 	if err != nil {
 		return err

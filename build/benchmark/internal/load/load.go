@@ -26,6 +26,8 @@ type Options struct {
 
 	// lean leaves out the members' launchers and portraits.
 	lean bool
+	// heap, if set, is the bytes that the generator may allocate before it collects.
+	heap int
 }
 
 // Scenario prints its figures. It fails if it cannot measure, not if a target is missed.

@@ -15,8 +15,12 @@ import (
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
 )
 
-// heapReserve is what the SDKs of 1,000 players allocate in the usual three rounds.
-const heapReserve = 3 << 29
+const (
+	// crowdHeap is what the SDKs of 1,000 players allocate in a minute.
+	crowdHeap = 3 << 30
+	// teamsHeap is ample for the other scenarios, whose players are few.
+	teamsHeap = 1 << 30
+)
 
 // cpuDuring returns the percent of a core that a process uses while work runs.
 func cpuDuring(pid int, work func() error) (float64, error) {
@@ -75,10 +79,10 @@ func pin() (hostCore string, undo func(), err error) {
 
 // reserveHeap lets the generator run without collections or page faults for a
 // while. Either holds frames up, and they then reach the host in a bunch.
-func reserveHeap() (undo func()) {
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(2*heapReserve)
+func reserveHeap(size int) (undo func()) {
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(2*int64(size))
 	runtime.GC()
-	heap := make([]byte, heapReserve)
+	heap := make([]byte, size)
 	_ = unix.Madvise(heap, unix.MADV_HUGEPAGE) // only faster
 	for i := 0; i < len(heap); i += os.Getpagesize() {
 		heap[i] = 1
