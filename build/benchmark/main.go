@@ -42,10 +42,12 @@ func run(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&o.Server, "server", "", "the lamplight `program` to measure, in place of a fresh build")
 	flags.IntVar(&o.Rounds, "rounds", 3, "rounds of each scenario")
-	seconds := flags.Float64("seconds", 0, "measured seconds of a round, 1 to 600; 0 leaves it to each scenario")
+	seconds := flags.Float64("seconds", 0, "measured seconds of a round, or until a transfer is given up, 1 to 600; 0 leaves it to each scenario")
 	flags.Uint64Var(&o.Seed, "seed", 1, "seed of the comparisons' first round")
+	flags.IntVar(&o.Seeds, "seeds", 8, "transfers of a world in each round of a scenario, 1 to 24")
+	flags.BoolVar(&o.Apart, "apart", false, "run one trial at a time, except in the transfers of a world")
 	flags.StringVar(&o.Chart, "chart", "", "SVG `file` for the comparisons' chart")
-	flags.Func("peers", "compare only this `list` out of lamplight,enet,paced,kcp,quic,udp", func(list string) error {
+	flags.Func("peers", "compare only this `list` out of lamplight,enet,paced,kcp,fec,quic,udp", func(list string) error {
 		o.Peers = strings.Split(list, ",")
 		return nil
 	})
@@ -73,6 +75,8 @@ func run(ctx context.Context, args []string) error {
 		return errors.New("name the lamplight program with --server, or run build/bench")
 	case o.Rounds < 1:
 		return errors.New("--rounds must be at least 1")
+	case o.Seeds < 1 || o.Seeds > 24:
+		return errors.New("--seeds must be from 1 to 24")
 	case *seconds != 0 && !(*seconds >= 1 && *seconds <= 600):
 		return errors.New("--seconds must be from 1 to 600")
 	case len(names) == 0:

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Alarm is a timer of the kernel's, for one goroutine.
+// Alarm is a timer of the kernel's, for which one goroutine waits.
 type Alarm struct {
 	fd   int
 	file *os.File
@@ -27,15 +27,26 @@ func New() (*Alarm, error) {
 
 // Wait returns no earlier than until.
 func (a *Alarm) Wait(until time.Time) {
-	left := time.Until(until)
-	if left <= 0 {
+	if time.Until(until) <= 0 {
 		return
 	}
-	if unix.TimerfdSettime(a.fd, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(left))}, nil) == nil {
-		var expiries [8]byte
-		_, _ = a.file.Read(expiries[:])
+	if a.Set(until) == nil {
+		a.Rings()
 	}
 	time.Sleep(time.Until(until)) // nothing is left, unless the timer failed
+}
+
+// Set replaces the alarm's time, even while another goroutine waits in Rings. It must not follow Close.
+func (a *Alarm) Set(at time.Time) error {
+	left := max(time.Until(at), 1) // 0 would turn the timer off
+	return unix.TimerfdSettime(a.fd, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(left))}, nil)
+}
+
+// Rings waits for the time that is set, and returns false if the alarm is closed first.
+func (a *Alarm) Rings() bool {
+	var expiries [8]byte
+	_, err := a.file.Read(expiries[:])
+	return err == nil
 }
 
 // Close frees the timer.

@@ -8,13 +8,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
-	"github.com/lamplight-coop/lamplight/build/benchmark/internal/process"
 )
 
 // Options says what to run.
@@ -22,10 +20,14 @@ type Options struct {
 	// Server is the lamplight program.
 	Server string
 	Rounds int
-	// Duration is the measured part of a round; 0 leaves it to each scenario.
+	// Duration is the measured part of a round, and the longest that a transfer may take; 0 leaves it to each scenario.
 	Duration time.Duration
 	// Seed is the first round's. Each later round takes the next.
 	Seed uint64
+	// Seeds is how many transfers a scenario has in a round, each with the next seed.
+	Seeds int
+	// Apart runs one trial at a time, except in transfers.
+	Apart bool
 	// Peers names those to run, or all if it is empty.
 	Peers []string
 	// Chart is the SVG file to write, if any.
@@ -48,20 +50,17 @@ func Run(ctx context.Context, names []string, o Options) error {
 	if all, err = pick(all, o.Peers); err != nil {
 		return err
 	}
-	outcomes := plan(names, all)
+	outcomes := plan(names, all, o.Duration)
 	if len(outcomes) == 0 {
-		return errors.New("none of these peers runs there: paced is only in cpu, and udp in clean and cpu")
+		return errors.New("none of these peers runs there: paced is only in cpu, udp in clean and cpu, fec not in cpu, and a world goes only to lamplight and quic")
 	}
 	for round := range o.Rounds {
-		for _, out := range outcomes {
-			fmt.Fprintf(o.Progress, "Round %d of %d: %s\n", round+1, o.Rounds, out.name)
-			if err := out.addRound(ctx, round, o); err != nil {
-				return fmt.Errorf("%s: %w", out.name, err)
-			}
+		if err := addRound(ctx, outcomes, round, o); err != nil {
+			return err
 		}
 	}
 	for _, out := range outcomes {
-		out.print(o.Out)
+		out.print(o.Out, outcomes)
 	}
 	if o.Chart == "" {
 		return nil
@@ -71,8 +70,11 @@ func Run(ctx context.Context, names []string, o Options) error {
 }
 
 // plan returns the named scenarios in which any of the peers runs.
-func plan(names []string, all []peers.Peer) (outcomes []outcome) {
+func plan(names []string, all []peers.Peer, measured time.Duration) (outcomes []outcome) {
 	for _, s := range scenarios {
+		if s.kind != firstLoss { // whose one loss takes no longer in a longer round
+			s.measured = cmp.Or(measured, s.measured)
+		}
 		if out := newOutcome(s, all); slices.Contains(names, s.name) && len(out.entries) > 0 {
 			outcomes = append(outcomes, out)
 		}
@@ -94,31 +96,4 @@ func pick(all []peers.Peer, words []string) ([]peers.Peer, error) {
 		picked = append(picked, all[i])
 	}
 	return picked, nil
-}
-
-// addRound runs the peers one at a time, since side by side they delay each other,
-// and lets each go first in turn.
-func (out outcome) addRound(ctx context.Context, round int, o Options) error {
-	core := process.AnyCore
-	if out.link == nil {
-		spare, undo, err := process.SpareCore()
-		if err != nil {
-			return err
-		}
-		defer undo()
-		core = spare
-	}
-	for i := range out.entries {
-		runtime.GC() // of the trial before
-		e := out.entries[(round+i)%len(out.entries)]
-		measured, err := trial{
-			peer: e.peer, link: out.link, teams: out.teams, core: core,
-			seed: o.Seed + uint64(round), warmUp: out.warmUp, measured: cmp.Or(o.Duration, out.measured),
-		}.run(ctx)
-		if err != nil {
-			return err
-		}
-		e.rounds = append(e.rounds, measured)
-	}
-	return nil
 }

@@ -4,28 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"text/tabwriter"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/peers"
-	"github.com/lamplight-coop/lamplight/build/benchmark/internal/stats"
-)
-
-// figure is one of a result's numbers.
-type figure struct {
-	name, format string
-	of           func(result) float64
-}
-
-var (
-	p50        = figure{"p50 ms", "%.1f", func(r result) float64 { return r.p50 }}
-	p99        = figure{"p99 ms", "%.1f", func(r result) float64 { return r.p99 }}
-	bytesEach  = figure{"bytes/message", "%.1f", func(r result) float64 { return r.bytes }}
-	cpuEach    = figure{"CPU µs/message", "%.2f", func(r result) float64 { return r.cpu }}
-	delivered  = figure{"delivered", "%.1f%%", func(r result) float64 { return r.delivered }}
-	serverBusy = figure{"server busy", "%.0f%%", func(r result) float64 { return r.serverBusy }}
-	gamesBusy  = figure{"games busy", "%.0f%%", func(r result) float64 { return r.gamesBusy }}
-	framesLate = figure{"frames late, p99 ms", "%.1f", func(r result) float64 { return r.late }}
 )
 
 // outcome is a scenario with its results.
@@ -34,83 +17,69 @@ type outcome struct {
 	entries []*entry
 }
 
-// entry is one peer's results.
+// entry is one peer's results: one for each round, or for each transfer.
 type entry struct {
-	peer   peers.Peer
-	rounds []result
+	peer    peers.Peer
+	results []result
 }
 
 func newOutcome(s scenario, all []peers.Peer) outcome {
 	out := outcome{scenario: s}
 	for _, peer := range all {
-		if s.link == nil || !peer.CrowdOnly && (!peer.Floor || s.link.Loss == 0) {
+		if slices.Contains(s.peers, peer.Name) {
 			out.entries = append(out.entries, &entry{peer: peer})
 		}
 	}
 	return out
 }
 
-func (e *entry) samples(f figure) []float64 {
+func (e *entry) samples(f *figure) []float64 {
 	var samples []float64
-	for _, r := range e.rounds {
-		samples = append(samples, f.of(r))
+	for _, r := range e.results {
+		samples = append(samples, f.of(r)...)
 	}
 	return samples
 }
 
-func (e *entry) median(f figure) float64 { return stats.Median(e.samples(f)) }
+func (e *entry) value(f *figure) float64 { return f.sumUp(e.samples(f)) }
 
-// lowest returns the named peer with the lowest median, or nil unless all of them ran.
-func (out outcome) lowest(f figure, names ...string) *entry {
+// lowest returns the named peer with the lowest value, or nil unless all of them ran.
+func (out outcome) lowest(f *figure, names ...string) *entry {
 	named := slices.DeleteFunc(slices.Clone(out.entries), func(e *entry) bool { return !slices.Contains(names, e.peer.Name) })
-	if len(named) < len(names) {
+	if len(named) == 0 || len(named) < len(names) {
 		return nil
 	}
-	return slices.MinFunc(named, func(a, b *entry) int { return cmp.Compare(a.median(f), b.median(f)) })
+	return slices.MinFunc(named, func(a, b *entry) int { return cmp.Compare(a.value(f), b.value(f)) })
 }
 
-func (out outcome) print(w io.Writer) {
-	// The leading figures come with their range over the rounds, and Lamplight's ratio to them.
-	leading, others := []figure{p99, bytesEach}, []figure{p50, delivered, framesLate}
-	if out.link == nil {
-		leading, others = []figure{cpuEach}, []figure{serverBusy, gamesBusy, p99, delivered, framesLate}
-	}
+// print writes out's table and verdicts. It is one of all.
+func (out outcome) print(w io.Writer, all []outcome) {
 	fmt.Fprintf(w, "\n== %s: %s\n", out.name, out.title)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, f := range leading {
+	for _, f := range out.kind.leading {
 		fmt.Fprintf(table, "\t%s (range)\tours ÷ theirs", f.name)
 	}
-	for _, f := range others {
+	for _, f := range out.kind.others {
 		fmt.Fprintf(table, "\t%s", f.name)
 	}
 	for _, e := range out.entries {
 		fmt.Fprintf(table, "\n%s", e.peer.Name)
-		for _, f := range leading {
-			samples := e.samples(f)
-			fmt.Fprintf(table, "\t"+f.format+" ("+f.format+" to "+f.format+")\t", e.median(f), slices.Min(samples), slices.Max(samples))
-			if ours := out.lowest(f, peers.Lamplight); ours != nil && ours != e {
-				fmt.Fprintf(table, "%.2f", ours.median(f)/e.median(f))
+		for _, f := range out.kind.leading {
+			samples, value := e.samples(f), e.value(f)
+			fmt.Fprintf(table, "\t%s (%s to %s)\t", out.text(f.format, value), out.text(f.format, slices.Min(samples)), out.text(f.format, slices.Max(samples)))
+			if ours := out.lowest(f, peers.Lamplight); ours != nil && ours != e && !math.IsInf(value+ours.value(f), 1) {
+				fmt.Fprintf(table, "%.2f", ours.value(f)/value)
 			}
 		}
-		for _, f := range others {
-			fmt.Fprintf(table, "\t"+f.format, e.median(f))
+		for _, f := range out.kind.others {
+			if fmt.Fprint(table, "\t"); f != newOwners || e.peer.Name == peers.Lamplight { // a relay has no owners
+				fmt.Fprintf(table, f.format, e.value(f))
+			}
 		}
 	}
 	fmt.Fprintln(table)
 	_ = table.Flush()
 	for _, t := range out.targets {
-		fmt.Fprintln(w, out.verdict(t))
+		fmt.Fprintln(w, t.verdict(out, all))
 	}
-}
-
-func (out outcome) verdict(t target) string {
-	ours, theirs := out.lowest(t.figure, peers.Lamplight), out.lowest(t.figure, t.peers...)
-	if ours == nil || theirs == nil {
-		return t.figure.name + ": not judged, since a peer was left out"
-	}
-	ratio, word := ours.median(t.figure)/theirs.median(t.figure), "MISSED"
-	if ratio <= t.atMost {
-		word = "met"
-	}
-	return fmt.Sprintf("%s: %.3f of %s's, target at most %g: %s", t.figure.name, ratio, theirs.peer.Name, t.atMost, word)
 }

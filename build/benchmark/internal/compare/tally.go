@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"math/bits"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
 )
+
+// drainWithin is how long a reliable message may take after the last was sent, before it counts as lost.
+const drainWithin = 30 * time.Second
 
 // A message's bytes begin with this account of it.
 const (
@@ -34,10 +38,24 @@ type tally struct {
 	// These are of measured messages, once for each recipient.
 	sent, delivered int
 	delays          []float64 // of the reliable ones, in ms
+	watched         map[delivery]*float64
+}
+
+// delivery is a message at one of its recipients.
+type delivery struct {
+	number uint32
+	player int
 }
 
 func newTally(players int) *tally {
-	return &tally{began: time.Now(), newest: make([][workload.TeamSize]uint32, players)}
+	return &tally{began: time.Now(), newest: make([][workload.TeamSize]uint32, players), watched: map[delivery]*float64{}}
+}
+
+// watchNext has the delay of the next message, which must be reliable, noted when it reaches a player.
+func (t *tally) watchNext(player int, delay *float64) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.watched[delivery{t.number + 1, player}] = delay
 }
 
 // write fills in a message that is being sent now.
@@ -73,7 +91,7 @@ func (t *tally) receive(player int, data []byte) {
 		t.fault = fmt.Errorf("player %d got a message that player %d sent to others", player, sender)
 		return
 	}
-	reliable := data[reliableAt] != 0
+	reliable, delay := data[reliableAt] != 0, milliseconds(now-time.Duration(binary.BigEndian.Uint64(data[sentAt:])))
 	if reliable {
 		number, newest := binary.BigEndian.Uint32(data[numberAt:]), &t.newest[player][sender%workload.TeamSize]
 		if number <= *newest {
@@ -82,11 +100,14 @@ func (t *tally) receive(player int, data []byte) {
 		}
 		*newest = number
 		t.owed--
+		if watcher := t.watched[delivery{number, player}]; watcher != nil {
+			*watcher = delay
+		}
 	}
 	if data[measuredAt] != 0 {
 		t.delivered++
 		if reliable {
-			t.delays = append(t.delays, milliseconds(now-time.Duration(binary.BigEndian.Uint64(data[sentAt:]))))
+			t.delays = append(t.delays, delay)
 		}
 	}
 }
@@ -99,6 +120,14 @@ func (t *tally) check() error {
 		return fmt.Errorf("%d reliable messages never arrived", t.owed)
 	}
 	return t.fault
+}
+
+// drain is check, after a wait for what is still on its way.
+func (t *tally) drain(ctx context.Context) error {
+	for began := time.Now(); t.check() != nil && ctx.Err() == nil && time.Since(began) < drainWithin; {
+		time.Sleep(10 * ms)
+	}
+	return t.check()
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -5,6 +5,8 @@ package peers
 #include <enet/enet.h>
 #include <string.h>
 
+#include "c/resend.h"
+
 // dial makes a host on a socket that Go has opened, and can therefore wait for.
 static ENetPeer *dial(int socket, enet_uint32 ip, enet_uint16 port, enet_uint32 player) {
 	ENetHost *host = enet_host_create(NULL, 1, 2, 0, 0);
@@ -34,6 +36,7 @@ static int queue(ENetPeer *peer, void *data, size_t size, _Bool reliable) {
 static size_t service(ENetPeer *peer, unsigned char *records, size_t room) {
 	size_t size = 0;
 	ENetEvent event;
+	resend_promptly(peer);
 	for (int more = enet_host_service(peer->host, &event, 0); more > 0; more = enet_host_check_events(peer->host, &event)) {
 		if (event.type != ENET_EVENT_TYPE_RECEIVE) continue;
 		unsigned char length = event.packet->dataLength;
@@ -49,6 +52,7 @@ static size_t service(ENetPeer *peer, unsigned char *records, size_t room) {
 // due returns the milliseconds until ENet has something to resend, or may want to ping.
 static int due(ENetPeer *peer) {
 	if (enet_list_empty(&peer->sentReliableCommands)) return ENET_PEER_PING_INTERVAL;
+	resend_promptly(peer);
 	int left = peer->nextTimeout - enet_time_get();
 	return left > 1 ? left : 1;
 }

@@ -2,12 +2,23 @@ package peers
 
 import (
 	"context"
+	"errors"
 	"log"
 	"net"
 
 	"github.com/xtaci/kcp-go/v5"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
+)
+
+// kcpShards is the shape of KCP's Reed-Solomon error correction, or zero for none.
+type kcpShards struct{ data, parity int }
+
+var (
+	plainKCP = kcpShards{}
+	// kcp-go sends parity only when a group's last datagram is sent. A game sends a datagram a frame
+	// at most, so the usual 10 + 3 would mend a loss later than a resend does.
+	correctedKCP = kcpShards{data: 1, parity: 1}
 )
 
 func tuneKCP(session *kcp.UDPSession, players int) {
@@ -20,8 +31,8 @@ func tuneKCP(session *kcp.UDPSession, players int) {
 	session.SetACKNoDelay(players < crowd)
 }
 
-func serveKCP(socket *net.UDPConn, players roster) error {
-	listener, err := kcp.ServeConn(nil, 0, 0, socket)
+func (k kcpShards) serve(socket *net.UDPConn, players roster) error {
+	listener, err := kcp.ServeConn(nil, k.data, k.parity, socket)
 	if err != nil {
 		return err
 	}
@@ -32,10 +43,13 @@ func serveKCP(socket *net.UDPConn, players roster) error {
 		}
 		tuneKCP(session, len(players))
 		go func() {
-			team, err := players.admit(session, &member{reliable: func(records []byte) error {
+			team, err := players.admit(session, &member{unreliable: session.SendOOB, reliable: func(records []byte) error {
 				_, err := session.Write(records)
 				return err
 			}})
+			if err == nil && k != plainKCP {
+				err = session.SetOOBHandler(team.fanOut(false))
+			}
 			if err != nil {
 				log.Print(err)
 				return
@@ -45,38 +59,52 @@ func serveKCP(socket *net.UDPConn, players roster) error {
 	}
 }
 
-// kcpClient sends a frame as one segment, its unreliable messages too: kcp-go
-// has no other way for them short of turning on forward error correction.
+// kcpClient sends a frame as one segment, and its unreliable messages out of band.
+// kcp-go has that only with error correction, so without it they go in the segment.
 type kcpClient struct {
-	player  int
-	session *kcp.UDPSession
-	frame   []byte
+	player               int
+	session              *kcp.UDPSession
+	corrected            bool
+	reliable, unreliable []byte
 }
 
-func dialKCP(ctx context.Context, player Player) (Client, error) {
-	session, err := kcp.NewConn3(uint32(player.Number)+1, net.UDPAddrFromAddrPort(player.Server), nil, 0, 0, player.Socket)
+func (k kcpShards) dial(ctx context.Context, player Player) (Client, error) {
+	session, err := kcp.NewConn3(uint32(player.Number)+1, net.UDPAddrFromAddrPort(player.Server), nil, k.data, k.parity, player.Socket)
 	if err != nil {
 		return nil, err
 	}
 	tuneKCP(session, player.Of)
-	if err := player.greet(ctx, session); err != nil {
+	if k != plainKCP {
+		err = session.SetOOBHandler(player.receiveRecords)
+	}
+	if err == nil {
+		err = player.greet(ctx, session)
+	}
+	if err != nil {
 		_ = session.Close()
 		return nil, err
 	}
 	go readRecords(session, player.receiveRecords)
-	return &kcpClient{player: player.Number, session: session}, nil
+	return &kcpClient{player: player.Number, session: session, corrected: k != plainKCP}, nil
 }
 
 func (c *kcpClient) Send(message workload.Message, data []byte) error {
-	c.frame = appendRecord(c.frame, c.player, message, data)
+	if message.Reliable || !c.corrected {
+		c.reliable = appendRecord(c.reliable, c.player, message, data)
+	} else {
+		c.unreliable = appendRecord(c.unreliable, c.player, message, data)
+	}
 	return nil
 }
 
 func (c *kcpClient) Flush() (err error) {
-	if len(c.frame) > 0 {
-		_, err = c.session.Write(c.frame)
-		c.frame = c.frame[:0]
+	if len(c.reliable) > 0 {
+		_, err = c.session.Write(c.reliable)
 	}
+	if len(c.unreliable) > 0 {
+		err = errors.Join(err, c.session.SendOOB(c.unreliable))
+	}
+	c.reliable, c.unreliable = c.reliable[:0], c.unreliable[:0]
 	return err
 }
 

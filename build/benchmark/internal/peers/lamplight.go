@@ -19,6 +19,8 @@ type lamplightClient struct {
 	driver *coop.Driver
 	// problem is the first thing that went wrong.
 	problem atomic.Pointer[error]
+	// asked gets the time at which the client first asked for a world, and loaded that at which it had one.
+	asked, loaded chan time.Time
 
 	mu       sync.Mutex
 	timer    *time.Timer
@@ -26,17 +28,21 @@ type lamplightClient struct {
 	closed   bool
 }
 
-func dialLamplight(player Player) (*lamplightClient, error) {
+func newKey() (key [32]byte) {
+	_, _ = rand.Read(key[:]) // never fails
+	return key
+}
+
+func dialLamplight(player Player, key [32]byte) (*lamplightClient, error) {
 	rules, err := coop.LoadProfile("bloodborne")
 	if err != nil {
 		return nil, err
 	}
-	c := &lamplightClient{}
+	c := &lamplightClient{asked: make(chan time.Time, 1), loaded: make(chan time.Time, 1)}
 	platform := coop.Platform{
-		Now: time.Now, Rand: rand.Reader, FlushAt: c.arm,
+		PrivateKey: key, Now: time.Now, Rand: rand.Reader, FlushAt: c.arm,
 		WriteTo: func(datagram []byte, to netip.AddrPort) { _, _ = player.Socket.WriteToUDPAddrPort(datagram, to) },
 	}
-	_, _ = rand.Read(platform.PrivateKey[:]) // never fails
 	c.timer = time.AfterFunc(time.Hour, c.tick)
 	config := coop.Config{Host: player.Server.String(), Name: fmt.Sprint("Player ", player.Number), Profile: rules}
 	if c.client, c.driver, err = coop.New(config, platform); err != nil {
@@ -66,7 +72,7 @@ func (c *lamplightClient) tick() {
 }
 
 func (c *lamplightClient) read(player Player) {
-	buffer := make([]byte, 2048)
+	buffer, owner := make([]byte, 2048), 0
 	for {
 		size, from, err := player.Socket.ReadFromUDPAddrPort(buffer)
 		if err != nil {
@@ -79,6 +85,18 @@ func (c *lamplightClient) read(player Player) {
 			switch e := event.(type) {
 			case *coop.Packet:
 				player.Receive(e.Data)
+			case *coop.TeamChanged:
+				// The SDK asks as soon as it learns of the team's world, and sends that as the frame ends.
+				if note(c.asked, now) {
+					c.client.Flush()
+				}
+			case *coop.WorldLoaded:
+				note(c.loaded, now)
+			case *coop.OwnerChanged:
+				if e.Seat != owner && player.NewOwner != nil {
+					player.NewOwner()
+				}
+				owner = e.Seat
 			case *coop.Done:
 				if e.Err != nil {
 					c.problem.CompareAndSwap(nil, new(e.Err))
@@ -87,6 +105,16 @@ func (c *lamplightClient) read(player Player) {
 				c.problem.CompareAndSwap(nil, new(fmt.Errorf("refused: %s", e.Reason)))
 			}
 		}
+	}
+}
+
+// note keeps a time unless one is kept already, and reports whether it did.
+func note(first chan<- time.Time, now time.Time) bool {
+	select {
+	case first <- now:
+		return true
+	default:
+		return false
 	}
 }
 

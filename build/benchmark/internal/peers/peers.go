@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
 )
@@ -23,6 +24,7 @@ const (
 	ENet      = "ENet"
 	PacedENet = "paced ENet"
 	KCP       = "KCP"
+	KCPFEC    = "KCP + FEC"
 	QUIC      = "QUIC"
 	Bare      = "bare UDP"
 )
@@ -38,12 +40,32 @@ type Peer struct {
 	Name string
 	// Floor says that it resends nothing, and so promises nothing.
 	Floor bool
-	// CrowdOnly says that it is the same as another peer, except under a crowd.
-	CrowdOnly bool
 	// Command gives the arguments of a server, which prints a line when it is ready.
 	Command func(listen netip.AddrPort, players int, dataDir string) []string
 	// Join returns once the team's members can send. It leaves clients to be closed even if it fails.
 	Join func(ctx context.Context, team []Player) ([]Client, error)
+	// Offer, if the peer has it, readies a world of size bytes for a team of two. It leaves the
+	// first player's client to be closed even if it fails, and the second player away.
+	Offer func(ctx context.Context, owner, joiner Player, size int) (Client, Fetch, error)
+}
+
+// Fetch connects the player for whom a world was offered, on a new socket, and asks for the world.
+// It leaves a client to be closed even if it fails.
+type Fetch func(ctx context.Context, joiner Player) (Client, Download, error)
+
+// Download is a world on its way.
+type Download struct {
+	Asked time.Time
+	// Done gets one value.
+	Done <-chan Arrival
+	// Playing reports whether the two players' messages reach each other yet.
+	Playing func() bool
+}
+
+// Arrival is when a world's last byte came, or why it did not.
+type Arrival struct {
+	At  time.Time
+	Err error
 }
 
 // Player is what a client is made from.
@@ -55,6 +77,8 @@ type Player struct {
 	Server netip.AddrPort
 	// Receive gets each message as soon as the library has it, perhaps on two goroutines at once.
 	Receive func(data []byte)
+	// NewOwner, if set, is called when the enemies pass from one player to another.
+	NewOwner func()
 }
 
 // Client is one game's connection. One goroutine drives it.
@@ -95,11 +119,12 @@ func All(ctx context.Context, dir, lamplight string) ([]Peer, error) {
 		return []string{lamplight, "serve", "--open", "--listen", listen.String(), "--data", dataDir}
 	}
 	return []Peer{
-		{Name: Lamplight, Command: serve, Join: joinLamplight},
+		{Name: Lamplight, Command: serve, Join: joinLamplight, Offer: offerLamplight},
 		{Name: ENet, Command: relayCommand(enet), Join: oneByOne(dialENet)},
-		{Name: PacedENet, CrowdOnly: true, Command: relayCommand(paced), Join: oneByOne(dialENet)},
-		{Name: KCP, Command: relayCommand(self, relayWord, KCP), Join: oneByOne(dialKCP)},
-		{Name: QUIC, Command: relayCommand(self, relayWord, QUIC), Join: oneByOne(dialQUIC)},
+		{Name: PacedENet, Command: relayCommand(paced), Join: oneByOne(dialENet)},
+		{Name: KCP, Command: relayCommand(self, relayWord, KCP), Join: oneByOne(plainKCP.dial)},
+		{Name: KCPFEC, Command: relayCommand(self, relayWord, KCPFEC), Join: oneByOne(correctedKCP.dial)},
+		{Name: QUIC, Command: relayCommand(self, relayWord, QUIC), Join: oneByOne(dialQUIC), Offer: offerQUIC},
 		{Name: Bare, Floor: true, Command: relayCommand(bare), Join: oneByOne(dialBare)},
 	}, nil
 }

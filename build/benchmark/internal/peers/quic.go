@@ -17,11 +17,19 @@ import (
 	"github.com/lamplight-coop/lamplight/build/benchmark/internal/workload"
 )
 
-const quicProtocol = "relay"
+const (
+	quicProtocol = "relay"
+	quicWindow   = 4 << 20
+)
 
 func quicConfig() *quic.Config {
-	// Probes for a larger datagram would only add bytes.
-	return &quic.Config{EnableDatagrams: true, DisablePathMTUDiscovery: true, MaxIdleTimeout: time.Minute}
+	return &quic.Config{
+		EnableDatagrams: true, MaxIdleTimeout: time.Minute,
+		// Probes for a larger datagram would only add bytes.
+		DisablePathMTUDiscovery: true,
+		// A world never waits for flow control.
+		InitialStreamReceiveWindow: quicWindow, InitialConnectionReceiveWindow: quicWindow,
+	}
 }
 
 func serveQUIC(socket *net.UDPConn, players roster) error {
@@ -68,6 +76,7 @@ func relayQUIC(conn *quic.Conn, players roster) error {
 	if err != nil {
 		return err
 	}
+	go sendWorld(conn)
 	go readDatagrams(conn, team.fanOut(false))
 	readRecords(stream, team.fanOut(true))
 	return nil

@@ -1,9 +1,9 @@
 // Package proxy stands between games and a server on loopback, or between two network devices.
-// It delays, loses and counts datagrams.
+// It delays, reorders, queues, loses and counts datagrams.
 package proxy
 
 import (
-	"bytes"
+	"errors"
 	"io"
 	"net"
 	"net/netip"
@@ -16,9 +16,8 @@ import (
 
 const (
 	// headerSize is that of IPv4 and UDP.
-	headerSize = 28
-	// maxInFlight is far more datagrams than a direction holds at the workload's rates.
-	maxInFlight = 1024
+	headerSize   = 28
+	socketBuffer = 4 << 20
 )
 
 // Proxy holds any number of links to one server. Call Link and Close from one goroutine.
@@ -34,12 +33,7 @@ type Proxy struct {
 	busy      sync.WaitGroup
 }
 
-type datagram struct {
-	data    []byte
-	arrival time.Time
-}
-
-// New returns a proxy that delays from the start, and loses nothing before BeginLoss.
+// New returns a proxy that delays from the start, and neither loses nor stalls before BeginLoss.
 func New(server netip.AddrPort, impairment Impairment, seed uint64) *Proxy {
 	return &Proxy{server: server, impairment: impairment, seed: seed}
 }
@@ -50,20 +44,40 @@ func (p *Proxy) BeginLoss() { p.lossBegan.Store(new(time.Now())) }
 // Bytes returns all that both ends have sent, lost or not, with headers.
 func (p *Proxy) Bytes() int64 { return p.bytes.Load() }
 
-// Link returns an address that stands for the server, for the game at one address.
-func (p *Proxy) Link(game netip.AddrPort) (netip.AddrPort, error) {
+// Link is one game's way to the server.
+type Link struct {
+	// Address stands for the server.
+	Address netip.AddrPort
+	// Up leads to the server, and Down to the game.
+	Up, Down *Direction
+}
+
+// Link makes a link for the game at one address.
+func (p *Proxy) Link(game netip.AddrPort) (link Link, err error) {
 	var ends [2]*net.UDPConn
 	for i := range ends {
-		socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: game.Addr().AsSlice()})
-		if err != nil {
-			return netip.AddrPort{}, err
+		if ends[i], err = Listen(game.Addr()); err != nil {
+			return Link{}, err
 		}
-		ends[i], p.sockets = socket, append(p.sockets, socket)
+		p.sockets = append(p.sockets, ends[i])
 	}
-	if err := p.carry(ends[0], sendTo(ends[1], p.server)); err != nil {
-		return netip.AddrPort{}, err
+	link.Address = ends[0].LocalAddr().(*net.UDPAddr).AddrPort()
+	if link.Up, err = p.carry(ends[0], sendTo(ends[1], p.server)); err == nil {
+		link.Down, err = p.carry(ends[1], sendTo(ends[0], game))
 	}
-	return ends[0].LocalAddr().(*net.UDPAddr).AddrPort(), p.carry(ends[1], sendTo(ends[0], game))
+	return link, err
+}
+
+// Listen opens a socket that has room for a transfer's bursts, as far as net.core.rmem_max allows.
+func Listen(address netip.Addr) (*net.UDPConn, error) {
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: address.AsSlice()})
+	if err != nil {
+		return nil, err
+	}
+	if err := socket.SetReadBuffer(socketBuffer); err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	return socket, nil
 }
 
 func sendTo(socket *net.UDPConn, to netip.AddrPort) func([]byte) (int, error) {
@@ -73,23 +87,23 @@ func sendTo(socket *net.UDPConn, to netip.AddrPort) func([]byte) (int, error) {
 // Join carries packets between two devices that read and write one at a time. Close closes both.
 func (p *Proxy) Join(a, b io.ReadWriteCloser) error {
 	p.sockets = append(p.sockets, a, b)
-	if err := p.carry(a, b.Write); err != nil {
-		return err
+	_, err := p.carry(a, b.Write)
+	if err == nil {
+		_, err = p.carry(b, a.Write)
 	}
-	return p.carry(b, a.Write)
+	return err
 }
 
 // carry runs one direction until its socket is closed.
-func (p *Proxy) carry(in io.Reader, send func([]byte) (int, error)) error {
+func (p *Proxy) carry(in io.Reader, send func([]byte) (int, error)) (*Direction, error) {
 	timer, err := alarm.New()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	p.paths++
-	path := newPath(p.impairment, p.seed, p.paths)
-	inFlight := make(chan datagram, maxInFlight)
+	d := &Direction{path: newPath(p.impairment, p.seed, p.paths), timer: timer}
 	p.busy.Go(func() {
-		defer close(inFlight)
+		defer d.close()
 		buffer := make([]byte, 1<<16)
 		for {
 			size, err := in.Read(buffer)
@@ -97,19 +111,17 @@ func (p *Proxy) carry(in io.Reader, send func([]byte) (int, error)) error {
 				return
 			}
 			p.bytes.Add(int64(size + headerSize))
-			if began := p.lossBegan.Load(); began == nil || !path.loses(time.Since(*began)) {
-				inFlight <- datagram{bytes.Clone(buffer[:size]), path.arrival(time.Now())}
-			}
+			d.take(time.Now(), p.lossBegan.Load(), buffer[:size])
 		}
 	})
 	p.busy.Go(func() {
-		defer timer.Close()
-		for d := range inFlight {
-			timer.Wait(d.arrival)
-			_, _ = send(d.data) // fails only once closed
+		for timer.Rings() {
+			for data, ok := d.next(time.Now()); ok; data, ok = d.next(time.Now()) {
+				_, _ = send(data) // fails only once closed
+			}
 		}
 	})
-	return nil
+	return d, nil
 }
 
 // Close ends every link.

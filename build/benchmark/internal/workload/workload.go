@@ -16,7 +16,8 @@ const (
 	MessageSize = 64
 
 	frameRate = 60
-	frameTime = time.Second / frameRate
+	// FrameTime is the time between two frames of a game.
+	FrameTime = time.Second / frameRate
 	// listedRate is the frame rate at which the kinds' rates hold.
 	listedRate = 30
 )
@@ -58,13 +59,19 @@ func Schedule(seed uint64, teams int, length time.Duration) []Frame {
 	var frames []Frame
 	for player := range teams * TeamSize {
 		random := rand.New(rand.NewPCG(seed, uint64(player)))
-		for at := time.Duration(random.Int64N(int64(frameTime))); at < length; at += frameTime {
+		for at := time.Duration(random.Int64N(int64(FrameTime))); at < length; at += FrameTime {
 			frames = append(frames, Frame{at, player, draw(random, player%TeamSize)})
 		}
 	}
+	return inOrder(frames)
+}
+
+func inOrder(frames []Frame) []Frame {
 	slices.SortStableFunc(frames, func(a, b Frame) int { return cmp.Compare(a.At, b.At) })
 	return frames
 }
+
+func teammates(seat int) uint8 { return uint8(1<<TeamSize-1) &^ (1 << seat) }
 
 func draw(random *rand.Rand, seat int) []Message {
 	var messages []Message
@@ -73,7 +80,7 @@ func draw(random *rand.Rand, seat int) []Message {
 		if seat == 0 {
 			rate = kind.owner
 		}
-		to := uint8(1<<TeamSize-1) &^ (1 << seat)
+		to := teammates(seat)
 		if kind.toOwner {
 			to = 1
 		}
