@@ -47,7 +47,7 @@ func run(ctx context.Context, args []string) error {
 	flags.IntVar(&o.Seeds, "seeds", 8, "transfers of a world in each round of a scenario, 1 to 24")
 	flags.BoolVar(&o.Apart, "apart", false, "run one trial at a time, except in the transfers of a world")
 	flags.StringVar(&o.Chart, "chart", "", "SVG `file` for the comparisons' chart")
-	flags.Func("peers", "compare only this `list` out of lamplight,enet,paced,kcp,fec,quic,udp", func(list string) error {
+	flags.Func("peers", "compare only this `list` out of lamplight,enet,paced,kcp,1+1,2+2,quic,udp", func(list string) error {
 		o.Peers = strings.Split(list, ",")
 		return nil
 	})

@@ -17,8 +17,8 @@ const (
 	panelWidth    = 290
 	titleHeight   = 22
 	panelGap      = 16
-	nameWidth     = 82
-	longestBar    = 140
+	nameWidth     = 98
+	longestBar    = 124
 	rowHeight     = 20
 )
 

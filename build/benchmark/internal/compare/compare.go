@@ -52,7 +52,7 @@ func Run(ctx context.Context, names []string, o Options) error {
 	}
 	outcomes := plan(names, all, o.Duration)
 	if len(outcomes) == 0 {
-		return errors.New("none of these peers runs there: paced is only in cpu, udp in clean and cpu, fec not in cpu, and a world goes only to lamplight and quic")
+		return errors.New("none of these peers runs in these scenarios")
 	}
 	for round := range o.Rounds {
 		if err := addRound(ctx, outcomes, round, o); err != nil {

@@ -45,7 +45,7 @@ var (
 	enet      = []string{peers.ENet}
 	quic      = []string{peers.QUIC}
 	resending = []string{peers.ENet, peers.KCP, peers.QUIC}
-	rivals    = []string{peers.ENet, peers.KCP, peers.KCPFEC, peers.QUIC}
+	rivals    = []string{peers.ENet, peers.KCP, peers.KCP11, peers.QUIC}
 	everyone  = append([]string{peers.Lamplight}, rivals...)
 )
 
@@ -56,7 +56,7 @@ func near(loss float64, burst time.Duration) proxy.Impairment {
 var scenarios = slices.Concat([]scenario{
 	clean(),
 	overLink("loss2", "2% loss", near(0.02, 0), lead(p99, 0.65), limit(p99, 54), ratio(bytesEach, 1.5, enet)),
-	overLink("loss10", "10% loss", near(0.10, 0), lead(p99, 0.55), limit(p99, 61), ratio(bytesEach, 1.9, enet)),
+	heavyLoss(),
 	overLink("bursts", "2% loss in 50 ms bursts", near(0.02, 50*ms), lead(p99, 0.85)),
 	overLink("wifi", "Wi-Fi with stalls", proxy.Impairment{Delay: 30 * ms, Jitter: 25 * ms, Loss: 0.01, Stall: 200 * ms, StallEvery: 3 * time.Second},
 		lead(p99, 1), limit(newOwners, 0)),
@@ -83,6 +83,14 @@ func overLink(name, title string, link proxy.Impairment, targets ...target) scen
 func clean() scenario {
 	s := overLink("clean", "Clean link", near(0, 0), ratio(bytesEach, 1.1, enet))
 	s.peers, s.warmUp, s.measured = append(slices.Clip(everyone), peers.Bare), time.Second, 6*time.Second
+	return s
+}
+
+// heavyLoss is where a longer group of shards pays.
+func heavyLoss() scenario {
+	strongest := append(slices.Clip(rivals), peers.KCP22)
+	s := overLink("loss10", "10% loss", near(0.10, 0), ratio(p99, 0.55, strongest), limit(p99, 61), ratio(bytesEach, 1.9, enet))
+	s.peers = append(slices.Clip(everyone), peers.KCP22)
 	return s
 }
 

@@ -49,7 +49,7 @@ func (t target) verdict(out outcome, all []outcome) string {
 		return t.judge(value/base, fmt.Sprintf("under %.3f of %s's", value/base, whose))
 	}
 	line := t.judge(value/base, fmt.Sprintf("%.3f of %s's", value/base, whose))
-	if whose == peers.KCPFEC {
+	if whose == peers.KCP11 || whose == peers.KCP22 {
 		next := out.lowest(t.figure, resending...)
 		line += fmt.Sprintf(" (%.3f of %s's, the best without FEC)", value/next.value(t.figure), next.peer.Name)
 	}

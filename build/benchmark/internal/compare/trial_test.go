@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 // A trial fails unless every reliable message arrives once and in order.
 func TestEveryPeerCarriesTheWorkloadThroughLoss(t *testing.T) {
 	link := &proxy.Impairment{Delay: 5 * time.Millisecond, Loss: 0.05}
-	forEachPeer(t, append(slices.Clip(everyone), peers.PacedENet, peers.Bare), func(t *testing.T, peer peers.Peer) {
+	forEachPeer(t, append(slices.Clip(everyone), peers.KCP22, peers.PacedENet, peers.Bare), func(t *testing.T, peer peers.Peer) {
 		got, err := trial{scenario{kind: play, link: link, teams: 1, measured: time.Second / 2}, peer, process.AnyCore, 1}.run(t.Context())
 		if err != nil {
 			t.Fatal(err)

@@ -38,6 +38,8 @@ static size_t service(ENetPeer *peer, unsigned char *records, size_t room) {
 	ENetEvent event;
 	resend_promptly(peer);
 	for (int more = enet_host_service(peer->host, &event, 0); more > 0; more = enet_host_check_events(peer->host, &event)) {
+		// ENet reports a connection before it acknowledges it, and the relay takes its first round trip from that ack.
+		if (event.type == ENET_EVENT_TYPE_CONNECT) enet_host_flush(peer->host);
 		if (event.type != ENET_EVENT_TYPE_RECEIVE) continue;
 		unsigned char length = event.packet->dataLength;
 		records[size] = length;

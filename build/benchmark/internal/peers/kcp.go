@@ -18,7 +18,9 @@ var (
 	plainKCP = kcpShards{}
 	// kcp-go sends parity only when a group's last datagram is sent. A game sends a datagram a frame
 	// at most, so the usual 10 + 3 would mend a loss later than a resend does.
-	correctedKCP = kcpShards{data: 1, parity: 1}
+	kcp11 = kcpShards{data: 1, parity: 1}
+	// For the same bytes this mends more of a heavy loss, though up to a frame later.
+	kcp22 = kcpShards{data: 2, parity: 2}
 )
 
 func tuneKCP(session *kcp.UDPSession, players int) {

@@ -24,7 +24,8 @@ const (
 	ENet      = "ENet"
 	PacedENet = "paced ENet"
 	KCP       = "KCP"
-	KCPFEC    = "KCP + FEC"
+	KCP11     = "KCP FEC 1+1"
+	KCP22     = "KCP FEC 2+2"
 	QUIC      = "QUIC"
 	Bare      = "bare UDP"
 )
@@ -123,7 +124,8 @@ func All(ctx context.Context, dir, lamplight string) ([]Peer, error) {
 		{Name: ENet, Command: relayCommand(enet), Join: oneByOne(dialENet)},
 		{Name: PacedENet, Command: relayCommand(paced), Join: oneByOne(dialENet)},
 		{Name: KCP, Command: relayCommand(self, relayWord, KCP), Join: oneByOne(plainKCP.dial)},
-		{Name: KCPFEC, Command: relayCommand(self, relayWord, KCPFEC), Join: oneByOne(correctedKCP.dial)},
+		{Name: KCP11, Command: relayCommand(self, relayWord, KCP11), Join: oneByOne(kcp11.dial)},
+		{Name: KCP22, Command: relayCommand(self, relayWord, KCP22), Join: oneByOne(kcp22.dial)},
 		{Name: QUIC, Command: relayCommand(self, relayWord, QUIC), Join: oneByOne(dialQUIC), Offer: offerQUIC},
 		{Name: Bare, Floor: true, Command: relayCommand(bare), Join: oneByOne(dialBare)},
 	}, nil

@@ -24,7 +24,7 @@ func ServeIfAsked() {
 }
 
 func serveRelay(name, port, players string) error {
-	serve := map[string]func(*net.UDPConn, roster) error{KCP: plainKCP.serve, KCPFEC: correctedKCP.serve, QUIC: serveQUIC}[name]
+	serve := map[string]func(*net.UDPConn, roster) error{KCP: plainKCP.serve, KCP11: kcp11.serve, KCP22: kcp22.serve, QUIC: serveQUIC}[name]
 	count, err := strconv.ParseUint(players, 10, 16)
 	if serve == nil || err != nil || count%workload.TeamSize != 0 {
 		return fmt.Errorf("there is no relay %q for %q players", name, players)

@@ -8,23 +8,29 @@ import (
 // Hit is a reliable message from one seat to another.
 func Hit(to int) Message { return Message{Channel: hitOnPlayer, Reliable: true, To: 1 << to} }
 
-const hitOnPlayer = 0x14
+const (
+	hitOnPlayer = 0x14
+	// lively is how long Lone first sends in every frame, so that each library has learnt its round trip.
+	lively = time.Second
+)
 
-// Lone is Schedule for teams that send next to nothing: seat 0 sends its teammates one
+// Lone is Schedule for teams that soon send next to nothing: seat 0 sends its teammates one
 // reliable message every gap ± a fifth. A team's frames share one phase.
 func Lone(seed uint64, teams int, length, gap time.Duration) []Frame {
 	var frames []Frame
 	for team := range teams {
 		random := rand.New(rand.NewPCG(seed, uint64(team)))
-		next := time.Duration(random.Int64N(int64(gap)))
+		next := lively + time.Duration(random.Int64N(int64(gap)))
 		for at := time.Duration(random.Int64N(int64(FrameTime))); at < length; at += FrameTime {
 			for seat := range TeamSize {
 				frame := Frame{At: at, Player: team*TeamSize + seat}
-				if seat == 0 && at >= next {
+				if seat == 0 && (at < lively || at >= next) {
 					frame.Messages = []Message{{Channel: hitOnPlayer, Reliable: true, To: teammates(seat)}}
-					next += gap*4/5 + time.Duration(random.Int64N(int64(gap*2/5)))
 				}
 				frames = append(frames, frame)
+			}
+			if at >= next {
+				next += gap*4/5 + time.Duration(random.Int64N(int64(gap*2/5)))
 			}
 		}
 	}
