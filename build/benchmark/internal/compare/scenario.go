@@ -101,7 +101,7 @@ func losingOne(name, title string, gap time.Duration, atMost float64) scenario {
 		targets: []target{lead(lostUp, atMost), lead(lostDown, atMost)},
 	}
 	if gap > 0 { // these mostly wait
-		s.share, s.teams = whole/5, 8
+		s.share, s.teams = whole/3, 8
 	}
 	return s
 }
