@@ -17,7 +17,7 @@ type ClientConfig struct {
 	// Addrs are the addresses at which the host may be. All are tried at once.
 	Addrs []netip.AddrPort
 	// Verify is asked about a host that has proved its key, before the client
-	// reveals its own; from is the entry of Addrs that led to it. False
+	// reveals its own; from is the address that led to it. False
 	// abandons that handshake only, so the question comes again.
 	Verify func(host Key, from netip.AddrPort) bool
 }

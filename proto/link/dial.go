@@ -70,13 +70,21 @@ func (c *Client) dial() instant {
 		c.hurried, c.offerAt = c.hurried-1, now+hurriedEvery
 	}
 	c.attempts = slices.DeleteFunc(c.attempts, func(a *attempt) bool { return now >= a.since+attemptLife })
-	for _, addr := range c.addrs {
+	for _, addr := range c.offerAddrs() {
 		// Only a failing source of randomness gives an error. The next round tries again.
 		if a, err := c.attemptAt(addr); err == nil {
 			c.end.carrier.WriteTo(a.offer, addr)
 		}
 	}
 	return c.offerAt
+}
+
+// offerAddrs are the addresses given, and any other that the host has been heard from.
+func (c *Client) offerAddrs() []netip.AddrPort {
+	if c.current == nil || !c.current.candidate.addr.IsValid() || slices.Contains(c.addrs, c.current.candidate.addr) {
+		return c.addrs
+	}
+	return append(slices.Clip(c.addrs), c.current.candidate.addr)
 }
 
 // quietAt returns when the open link will have been silent for too long.
@@ -88,7 +96,11 @@ func (c *Client) quietAt() instant {
 	if c.current.hunting {
 		silence = huntingSilence
 	}
-	return min(c.current.lastHeard+silence, c.current.lastAcked+unheardAfter)
+	unheard := unheardAfter
+	if c.current.candidate.addr.IsValid() {
+		unheard = silence // it sends from elsewhere, so it has probably moved
+	}
+	return min(c.current.lastHeard+silence, c.current.lastAcked+unheard)
 }
 
 // attemptAt returns the handshake under way with addr, or begins one.

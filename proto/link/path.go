@@ -14,6 +14,7 @@ type challenge [8]byte
 
 // candidate is an address that a client has sent from, but has not yet shown
 // that it can receive at. Until it does, everything else goes to the old one.
+// At a client it is where the server now sends from, and has only an addr.
 type candidate struct {
 	addr   netip.AddrPort
 	value  challenge
@@ -26,6 +27,17 @@ type candidate struct {
 type response struct {
 	value challenge
 	owed  bool
+}
+
+// noteSource has a client keep the address of the server's newest datagram, if that is not the link's.
+// Anyone on the path can forge it, so it is only somewhere to offer a handshake.
+func (c *Conn) noteSource(a *arrival) {
+	if a.number != c.replay.largest {
+		return
+	}
+	if c.candidate.addr = a.from; a.from == c.addr {
+		c.candidate.addr = netip.AddrPort{}
+	}
 }
 
 // heardElsewhere notes an authentic datagram from an address not the link's.
@@ -66,7 +78,7 @@ func (c *Conn) receivePathFrame(from netip.AddrPort, kind byte, body []byte) {
 		c.violate()
 	case kind == kindChallenge:
 		c.response = response{value: challenge(body), owed: true}
-	case from == c.candidate.addr && challenge(body) == c.candidate.value:
+	case c.end.isServer && from == c.candidate.addr && challenge(body) == c.candidate.value:
 		c.moveTo(from)
 	}
 }

@@ -36,7 +36,9 @@ func (c *Conn) receive(a *arrival) {
 	c.stats.DatagramsReceived++
 	c.stats.BytesReceived += uint64(a.size)
 	c.end.wake(c)
-	if c.end.isServer && a.from != c.addr {
+	if !c.end.isServer {
+		c.noteSource(a)
+	} else if a.from != c.addr {
 		c.heardElsewhere(a)
 	}
 
