@@ -64,17 +64,39 @@ func (n Network) Broadcast() (netip.Addr, bool) {
 	return netip.AddrFrom4(bytes), true
 }
 
+// AllNodes returns IPv6's stand-in for a broadcast address, if the network carries one.
+func (n Network) AllNodes() (netip.Addr, bool) {
+	if !n.isEthernet() || !n.Prefix.Addr().Is6() {
+		return netip.Addr{}, false
+	}
+	return netip.IPv6LinkLocalAllNodes().WithZone(n.Interface.Name), true
+}
+
+// Around returns the other addresses that share both the network and a /24 with one of its IPv4
+// addresses. It returns none on the internet, where they would be strangers'.
+func (n Network) Around(address netip.Addr) []netip.Addr {
+	if !address.Is4() || !n.Prefix.Contains(address) || n.isCarrier() || !address.IsPrivate() && !n.IsVPN() {
+		return nil
+	}
+	return n.others(netip.PrefixFrom(address, max(n.Prefix.Bits(), sweepBits)))
+}
+
 // Neighbours returns the other addresses in a tunnel's own IPv4 subnet, if that
 // is /24 or smaller. For any other network it returns none.
 func (n Network) Neighbours() []netip.Addr {
 	if !n.isTunnel() || !n.Prefix.Addr().Is4() || n.Prefix.Bits() < sweepBits {
 		return nil
 	}
+	return n.others(n.Prefix)
+}
+
+// others lists the addresses that PCs other than this one can have in a subnet.
+func (n Network) others(subnet netip.Prefix) []netip.Addr {
 	var all []netip.Addr
-	for address := n.Prefix.Masked().Addr(); n.Prefix.Contains(address); address = address.Next() {
+	for address := subnet.Masked().Addr(); subnet.Contains(address); address = address.Next() {
 		all = append(all, address)
 	}
-	if n.Prefix.Bits() < pairBits {
+	if subnet.Bits() < pairBits {
 		all = all[1 : len(all)-1]
 	}
 	return slices.DeleteFunc(all, func(address netip.Addr) bool { return address == n.Prefix.Addr() })

@@ -52,3 +52,18 @@ func TestSlept(t *testing.T) {
 		t.Error("a late tick and a sleep are not told apart")
 	}
 }
+
+func TestAroundKeepsToOneSmallPrivateSubnet(t *testing.T) {
+	for _, c := range []struct {
+		own, lost string
+		want      int
+	}{
+		{"10.1.2.3/24", "10.1.2.9", 253}, {"10.1.2.3/16", "10.1.7.9", 254}, {"10.1.2.3/28", "10.1.2.9", 13},
+		{"10.1.2.3/24", "10.1.3.9", 0}, {"192.0.2.3/24", "192.0.2.9", 0}, {"fd00::3/64", "fd00::9", 0},
+	} {
+		network := Network{Interface: net.Interface{Index: 2, Name: "eth0", Flags: net.FlagBroadcast}, Prefix: netip.MustParsePrefix(c.own)}
+		if got := len(network.Around(netip.MustParseAddr(c.lost))); got != c.want {
+			t.Errorf("%d addresses around %s on %s, want %d", got, c.lost, c.own, c.want)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // Network is one address of one interface.
@@ -76,6 +77,23 @@ func Multicast(networks []Network) (usable []Network, interfaces []net.Interface
 		}
 	}
 	return usable, interfaces
+}
+
+// Firewalled returns those of networks on which this PC drops what it has not asked for, and so
+// the replies to a broadcast. It takes a tenth of a second if there are any.
+func Firewalled(networks []Network) (firewalled []Network) {
+	drops := make([]bool, len(networks))
+	var tests sync.WaitGroup
+	for i, network := range networks {
+		tests.Go(func() { drops[i] = network.dropsUnasked() })
+	}
+	tests.Wait()
+	for i, network := range networks {
+		if drops[i] {
+			firewalled = append(firewalled, network)
+		}
+	}
+	return firewalled
 }
 
 // ParseListen reads ADDRESS:PORT. ADDRESS is an IP address, "localhost", or

@@ -2,7 +2,8 @@
 //
 // No one way crosses every VPN, so a search takes several at once: mDNS, a
 // broadcast on each network, and a paced sweep of Tailscale's peers, of a small
-// tunnel's subnet and of the hosts joined before. All end in the same probe, and
+// tunnel's subnet, of the hosts joined before and of the PCs whose replies this
+// PC's firewall has dropped. All end in the same probe, and
 // only a host that answers is listed: once, by its key, at an address that
 // answered. It is then probed each second, and leaves the list when it falls silent.
 //

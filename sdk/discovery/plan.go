@@ -15,6 +15,8 @@ const (
 	maxKnown = 64
 	// maxPeers is a large tailnet. Those that are online come first.
 	maxPeers = 512
+	// maxHeard is more PCs than one has had dealings with on a home network.
+	maxHeard = 64
 )
 
 // surroundings is what this PC knows of where hosts may be. Its methods turn
@@ -24,6 +26,7 @@ type surroundings struct {
 	networks []netif.Network
 	tailnet  tailscale.Status
 	known    []home.Host
+	heard    []netip.Addr // on the networks where this PC's firewall drops the replies to a broadcast
 }
 
 // broadcasts returns each network's broadcast address, at every usual port.
@@ -44,11 +47,28 @@ func (s surroundings) broadcasts() []netip.AddrPort {
 	return distinct(atPorts(addresses, beacon.Ports()))
 }
 
+// multicasts is broadcasts for IPv6. A host replies from an address of the kind that it was asked
+// from, so an interface with no IPv4 asks from each of its addresses, and any other from its link-local one.
+func (s surroundings) multicasts() (targets []target) {
+	for _, network := range s.networks {
+		everyone, ok := network.AllNodes()
+		hasIPv4 := slices.ContainsFunc(s.networks, func(other netif.Network) bool {
+			return other.Interface.Index == network.Interface.Index && other.Prefix.Addr().Is4()
+		})
+		if own := network.Prefix.Addr(); ok && (own.IsLinkLocalUnicast() || !hasIPv4) {
+			for _, address := range atPorts([]netip.Addr{everyone}, beacon.Ports()) {
+				targets = append(targets, target{address: address, from: own, broadcast: true})
+			}
+		}
+	}
+	return targets
+}
+
 // sweep returns the addresses to probe one by one, likeliest first. A wide
 // sweep adds the ports that a host moves to, and the peers said to be offline.
 func (s surroundings) sweep(wide bool) []netip.AddrPort {
 	known := s.knownAddresses()
-	addresses := s.peers(wide)
+	addresses := slices.Concat(s.heard[:min(len(s.heard), maxHeard)], s.peers(wide))
 	for _, address := range known {
 		addresses = append(addresses, address.Addr())
 	}

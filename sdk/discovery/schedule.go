@@ -18,6 +18,7 @@ const (
 
 type target struct {
 	address   netip.AddrPort
+	from      netip.Addr // zero leaves the choice to the system
 	broadcast bool
 }
 
@@ -54,6 +55,7 @@ func (s *schedule) round(candidates []netip.AddrPort) {
 	for _, address := range candidates {
 		s.add(address)
 	}
+	s.urgent = append(s.urgent, s.around.multicasts()...)
 	s.rounds++
 	s.sweepIfDue()
 }

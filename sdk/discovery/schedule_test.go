@@ -93,3 +93,13 @@ func TestWakingForgetsTheListAndSweepsAgain(t *testing.T) {
 		t.Errorf("listed %v, sweeping %v", s.hosts.list(), s.due.sweeping)
 	}
 }
+
+func TestASweepTakesOnlySoManyPCsThatWereHeard(t *testing.T) {
+	around := surroundings{listen: netip.IPv4Unspecified()}
+	for n := range maxHeard + 1 {
+		around.heard = append(around.heard, netip.AddrFrom4([4]byte{10, 0, 0, byte(n)}))
+		if got := len(around.sweep(false)); got != min(n+1, maxHeard) {
+			t.Fatalf("%d of %d are probed", got, n+1)
+		}
+	}
+}

@@ -58,7 +58,7 @@ func search(ctx context.Context, options Options, publish func([]Host)) error {
 	s := &searcher{
 		sockets: opened, hosts: newTable(), around: surroundings{listen: listen.Addr()},
 		suggestions: make(chan netip.AddrPort), replies: make(chan reply),
-		tailnet: make(chan tailscale.Status), known: make(chan []home.Host), changed: make(chan struct{}, 1),
+		tailnet: make(chan tailscale.Status), known: make(chan []home.Host), heard: make(chan []netip.Addr), changed: make(chan struct{}, 1),
 	}
 	s.around.networks = netif.List(listen.Addr())
 	s.due.around.listen = listen.Addr()
@@ -72,6 +72,7 @@ func search(ctx context.Context, options Options, publish func([]Host)) error {
 	}
 	if !listen.Addr().IsLoopback() {
 		workers.Go(func() { followTailnet(ctx, s.changed, s.tailnet) })
+		workers.Go(func() { followHeard(ctx, listen.Addr(), s.heard) })
 	}
 	if options.Home != nil {
 		workers.Go(func() {
@@ -96,6 +97,7 @@ type searcher struct {
 	replies     chan reply
 	tailnet     chan tailscale.Status
 	known       chan []home.Host
+	heard       chan []netip.Addr
 	changed     chan struct{} // tells followTailnet that the networks differ
 }
 
@@ -123,6 +125,8 @@ func (s *searcher) run(ctx context.Context, publish func([]Host)) {
 		case s.around.tailnet = <-s.tailnet:
 			s.due.see(s.around)
 		case s.around.known = <-s.known:
+			s.due.see(s.around)
+		case s.around.heard = <-s.heard:
 			s.due.see(s.around)
 		case answer := <-s.replies:
 			s.hosts.answered(answer)
@@ -161,7 +165,7 @@ func (s *searcher) probe(targets []target) {
 		var nonce beacon.Nonce
 		_, _ = rand.Read(nonce[:]) // It never fails.
 		s.hosts.probed(nonce, probe{sent: time.Now(), broadcast: to.broadcast})
-		s.sockets.send(beacon.Probe(nil, nonce), to.address)
+		s.sockets.send(beacon.Probe(nil, nonce), to)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"net/netip"
 	"time"
 
+	"golang.org/x/net/ipv6"
+
 	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
@@ -43,10 +45,20 @@ func openSockets(listen netip.Addr) (sockets, error) {
 }
 
 // send reports no error: an address that cannot be reached is one that does not answer.
-func (s sockets) send(datagram []byte, to netip.AddrPort) {
-	if socket := s[to.Addr().Is4()]; socket != nil {
-		_ = socket.SetWriteDeadline(time.Now().Add(writePatience))
-		_, _ = socket.WriteToUDPAddrPort(datagram, to)
+func (s sockets) send(datagram []byte, to target) {
+	socket := s[to.address.Addr().Is4()]
+	if socket == nil {
+		return
+	}
+	var source []byte // Windows has none, and picks the link-local address
+	if to.from.IsGlobalUnicast() {
+		source = (&ipv6.ControlMessage{Src: to.from.AsSlice()}).Marshal()
+	}
+	_ = socket.SetWriteDeadline(time.Now().Add(writePatience))
+	if len(source) > 0 {
+		_, _, _ = socket.WriteMsgUDPAddrPort(datagram, source, to.address)
+	} else {
+		_, _ = socket.WriteToUDPAddrPort(datagram, to.address)
 	}
 }
 

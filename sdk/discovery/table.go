@@ -74,7 +74,7 @@ func (t *table) probed(nonce beacon.Nonce, sent probe) {
 }
 
 // answered lists the sender of a reply to one of our probes. A host keeps its
-// address while that answers, unless it is loopback, which no friend could use.
+// address while that answers, unless one of a wider reach answers too.
 func (t *table) answered(r reply) {
 	question, asked := t.probes[r.nonce]
 	old, listed := t.hosts[r.info.Key]
@@ -87,7 +87,7 @@ func (t *table) answered(r reply) {
 	t.suggest(r.from, r.at)
 	if listed && old.host.Address != r.from {
 		silent := r.at.Sub(old.heard) > moveAfter
-		better := old.host.Address.Addr().IsLoopback() && !r.from.Addr().IsLoopback()
+		better := reach(r.from.Addr()) > reach(old.host.Address.Addr())
 		if !silent && !better {
 			return
 		}
@@ -100,6 +100,18 @@ func (t *table) answered(r reply) {
 		Players: r.info.Players,
 		Ping:    r.at.Sub(question.sent),
 	}}
+}
+
+// reach orders addresses by how many friends could use them.
+func reach(address netip.Addr) int {
+	switch {
+	case address.IsLoopback():
+		return 0
+	case address.IsLinkLocalUnicast():
+		return 1
+	default:
+		return 2
+	}
 }
 
 // round forgets what has gone silent and returns the addresses to probe now.
