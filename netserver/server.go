@@ -176,6 +176,7 @@ func (s *Server) goOnline(socket *udp.Socket, web net.Listener) {
 	served := s.serveWeb(web)
 	announcer := announce.Start(announce.Config{
 		Listen: socket.Addr, Key: s.config.Identity.Public, Name: s.config.Name, Build: s.config.Build, Log: s.config.Log,
+		Moved: func(addrs []netip.AddrPort) { s.turn(func() { s.hub.SetAddrs(addrs) }) },
 	})
 	s.mu.Lock()
 	s.web, s.announcer = served, announcer
@@ -235,6 +236,10 @@ func (s *Server) Link() invite.Link {
 	defer s.mu.Unlock()
 	return invite.Link{Host: s.config.Identity.Public, Secret: s.hub.Secret(), Addrs: addrs}
 }
+
+// Stranded reports whether the server waits for a network to give this PC an address. Until
+// one does, Link leads only to this PC, or to those on the same cable.
+func (s *Server) Stranded() bool { return hostport.Stranded(s.bound(), s.Link().Addrs) }
 
 // SetName changes the name that players see from now on.
 func (s *Server) SetName(name string) {

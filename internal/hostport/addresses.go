@@ -35,19 +35,44 @@ func Addresses(listen netip.AddrPort) []netip.AddrPort {
 // Best is Addresses for a list of networks, which it sorts.
 func Best(networks []netif.Network, listen netip.AddrPort) []netip.AddrPort {
 	slices.SortStableFunc(networks, func(a, b netif.Network) int { return cmp.Compare(rankOf(a), rankOf(b)) })
+	served := slices.DeleteFunc(slices.Clone(networks), func(n netif.Network) bool { return n.Prefix.Addr().Is6() && !listen.Addr().Is6() })
 	var addresses []netip.AddrPort
-	for _, network := range networks {
-		address := network.Prefix.Addr()
-		// A public IPv6 address would tell a chat where the host lives, and no VPN needs it.
-		usable := address.Is4() && address.IsGlobalUnicast() || listen.Addr().Is6() && address.IsPrivate()
-		if usable && len(addresses) < maxAddresses {
-			addresses = append(addresses, netip.AddrPortFrom(address, listen.Port()))
+	for _, network := range served {
+		if needed(network, served) && len(addresses) < maxAddresses {
+			addresses = append(addresses, netip.AddrPortFrom(network.Prefix.Addr(), listen.Port()))
 		}
 	}
 	if len(addresses) == 0 {
 		return []netip.AddrPort{netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), listen.Port())}
 	}
 	return addresses
+}
+
+// needed reports whether a link should carry a network's address.
+func needed(network netif.Network, all []netif.Network) bool {
+	switch address := network.Prefix.Addr(); {
+	case isDiscreet(address):
+		return true
+	case address.IsGlobalUnicast():
+		// A public IPv6 address tells a chat where the host lives, so it is for an adapter that has no other.
+		return !slices.ContainsFunc(all, func(other netif.Network) bool {
+			return other.Interface.Name == network.Interface.Name && isDiscreet(other.Prefix.Addr())
+		})
+	default:
+		// An adapter gives itself a link-local address whether or not it leads anywhere.
+		return address.IsLinkLocalUnicast() && !slices.ContainsFunc(all, func(other netif.Network) bool {
+			return other.Prefix.Addr().IsGlobalUnicast() && (!other.IsVirtual() || network.IsVirtual())
+		})
+	}
+}
+
+func isDiscreet(address netip.Addr) bool {
+	return address.Is4() && address.IsGlobalUnicast() || address.IsPrivate()
+}
+
+// Stranded reports whether a socket that listens on every network has found none that gave it an address.
+func Stranded(listen netip.AddrPort, addresses []netip.AddrPort) bool {
+	return listen.Addr().Unmap().IsUnspecified() && !slices.ContainsFunc(addresses, func(a netip.AddrPort) bool { return a.Addr().IsGlobalUnicast() })
 }
 
 func rankOf(network netif.Network) rank {

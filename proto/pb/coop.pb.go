@@ -230,7 +230,7 @@ func (x Refusal_Code) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Refusal_Code.Descriptor instead.
 func (Refusal_Code) EnumDescriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{13, 0}
+	return file_coop_proto_rawDescGZIP(), []int{14, 0}
 }
 
 type Notice_Kind int32
@@ -294,7 +294,7 @@ func (x Notice_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Notice_Kind.Descriptor instead.
 func (Notice_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{20, 0}
+	return file_coop_proto_rawDescGZIP(), []int{21, 0}
 }
 
 type WorldNews_Kind int32
@@ -358,7 +358,7 @@ func (x WorldNews_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use WorldNews_Kind.Descriptor instead.
 func (WorldNews_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{43, 0}
+	return file_coop_proto_rawDescGZIP(), []int{44, 0}
 }
 
 type Decision_Kind int32
@@ -421,7 +421,7 @@ func (x Decision_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Decision_Kind.Descriptor instead.
 func (Decision_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{111, 0}
+	return file_coop_proto_rawDescGZIP(), []int{112, 0}
 }
 
 type Spell_Origin int32
@@ -474,7 +474,7 @@ func (x Spell_Origin) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Spell_Origin.Descriptor instead.
 func (Spell_Origin) EnumDescriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{118, 0}
+	return file_coop_proto_rawDescGZIP(), []int{119, 0}
 }
 
 // ToHost is one message from a launcher or a game.
@@ -1205,6 +1205,7 @@ type ToPlayer struct {
 	//	*ToPlayer_Checkpoint
 	//	*ToPlayer_Prepare
 	//	*ToPlayer_Moved
+	//	*ToPlayer_HostAddrs
 	Body          isToPlayer_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1616,6 +1617,15 @@ func (x *ToPlayer) GetMoved() *Moved {
 	return nil
 }
 
+func (x *ToPlayer) GetHostAddrs() *HostAddrs {
+	if x != nil {
+		if x, ok := x.Body.(*ToPlayer_HostAddrs); ok {
+			return x.HostAddrs
+		}
+	}
+	return nil
+}
+
 type isToPlayer_Body interface {
 	isToPlayer_Body()
 }
@@ -1784,6 +1794,10 @@ type ToPlayer_Moved struct {
 	Moved *Moved `protobuf:"bytes,58,opt,name=moved,proto3,oneof"`
 }
 
+type ToPlayer_HostAddrs struct {
+	HostAddrs *HostAddrs `protobuf:"bytes,59,opt,name=host_addrs,json=hostAddrs,proto3,oneof"`
+}
+
 func (*ToPlayer_Welcome) isToPlayer_Body() {}
 
 func (*ToPlayer_Refused) isToPlayer_Body() {}
@@ -1865,6 +1879,8 @@ func (*ToPlayer_Checkpoint) isToPlayer_Body() {}
 func (*ToPlayer_Prepare) isToPlayer_Body() {}
 
 func (*ToPlayer_Moved) isToPlayer_Body() {}
+
+func (*ToPlayer_HostAddrs) isToPlayer_Body() {}
 
 // Hello is the first message on every link. Fields 1 to 3 are frozen.
 type Hello struct {
@@ -2459,6 +2475,52 @@ func (x *HostRenamed) GetName() string {
 	return ""
 }
 
+// HostAddrs says where else the host can be reached, in case the address in use stops working.
+type HostAddrs struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Each is IP:PORT, the best first.
+	Addrs         []string `protobuf:"bytes,1,rep,name=addrs,proto3" json:"addrs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HostAddrs) Reset() {
+	*x = HostAddrs{}
+	mi := &file_coop_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HostAddrs) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HostAddrs) ProtoMessage() {}
+
+func (x *HostAddrs) ProtoReflect() protoreflect.Message {
+	mi := &file_coop_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HostAddrs.ProtoReflect.Descriptor instead.
+func (*HostAddrs) Descriptor() ([]byte, []int) {
+	return file_coop_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *HostAddrs) GetAddrs() []string {
+	if x != nil {
+		return x.Addrs
+	}
+	return nil
+}
+
 // Knocks lists, for a keeper, everyone who waits to be let in.
 type Knocks struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -2471,7 +2533,7 @@ type Knocks struct {
 
 func (x *Knocks) Reset() {
 	*x = Knocks{}
-	mi := &file_coop_proto_msgTypes[10]
+	mi := &file_coop_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2483,7 +2545,7 @@ func (x *Knocks) String() string {
 func (*Knocks) ProtoMessage() {}
 
 func (x *Knocks) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[10]
+	mi := &file_coop_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2496,7 +2558,7 @@ func (x *Knocks) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Knocks.ProtoReflect.Descriptor instead.
 func (*Knocks) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{10}
+	return file_coop_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Knocks) GetWaiting() []*Player {
@@ -2525,7 +2587,7 @@ type KnockAnswer struct {
 
 func (x *KnockAnswer) Reset() {
 	*x = KnockAnswer{}
-	mi := &file_coop_proto_msgTypes[11]
+	mi := &file_coop_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2537,7 +2599,7 @@ func (x *KnockAnswer) String() string {
 func (*KnockAnswer) ProtoMessage() {}
 
 func (x *KnockAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[11]
+	mi := &file_coop_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2550,7 +2612,7 @@ func (x *KnockAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KnockAnswer.ProtoReflect.Descriptor instead.
 func (*KnockAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{11}
+	return file_coop_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *KnockAnswer) GetKey() []byte {
@@ -2588,7 +2650,7 @@ type Answers struct {
 
 func (x *Answers) Reset() {
 	*x = Answers{}
-	mi := &file_coop_proto_msgTypes[12]
+	mi := &file_coop_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2600,7 +2662,7 @@ func (x *Answers) String() string {
 func (*Answers) ProtoMessage() {}
 
 func (x *Answers) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[12]
+	mi := &file_coop_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2613,7 +2675,7 @@ func (x *Answers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answers.ProtoReflect.Descriptor instead.
 func (*Answers) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{12}
+	return file_coop_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Answers) GetThrough() uint64 {
@@ -2653,7 +2715,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_coop_proto_msgTypes[13]
+	mi := &file_coop_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2665,7 +2727,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[13]
+	mi := &file_coop_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2678,7 +2740,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{13}
+	return file_coop_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Refusal) GetNumber() uint64 {
@@ -2726,7 +2788,7 @@ type Argument struct {
 
 func (x *Argument) Reset() {
 	*x = Argument{}
-	mi := &file_coop_proto_msgTypes[14]
+	mi := &file_coop_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2738,7 +2800,7 @@ func (x *Argument) String() string {
 func (*Argument) ProtoMessage() {}
 
 func (x *Argument) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[14]
+	mi := &file_coop_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2751,7 +2813,7 @@ func (x *Argument) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Argument.ProtoReflect.Descriptor instead.
 func (*Argument) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{14}
+	return file_coop_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Argument) GetName() string {
@@ -2779,7 +2841,7 @@ type Saving struct {
 
 func (x *Saving) Reset() {
 	*x = Saving{}
-	mi := &file_coop_proto_msgTypes[15]
+	mi := &file_coop_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2791,7 +2853,7 @@ func (x *Saving) String() string {
 func (*Saving) ProtoMessage() {}
 
 func (x *Saving) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[15]
+	mi := &file_coop_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2804,7 +2866,7 @@ func (x *Saving) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Saving.ProtoReflect.Descriptor instead.
 func (*Saving) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{15}
+	return file_coop_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Saving) GetProblem() string {
@@ -2830,7 +2892,7 @@ type Player struct {
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_coop_proto_msgTypes[16]
+	mi := &file_coop_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2842,7 +2904,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[16]
+	mi := &file_coop_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2855,7 +2917,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{16}
+	return file_coop_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Player) GetKey() []byte {
@@ -2907,7 +2969,7 @@ type TeamListing struct {
 
 func (x *TeamListing) Reset() {
 	*x = TeamListing{}
-	mi := &file_coop_proto_msgTypes[17]
+	mi := &file_coop_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2919,7 +2981,7 @@ func (x *TeamListing) String() string {
 func (*TeamListing) ProtoMessage() {}
 
 func (x *TeamListing) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[17]
+	mi := &file_coop_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2932,7 +2994,7 @@ func (x *TeamListing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamListing.ProtoReflect.Descriptor instead.
 func (*TeamListing) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{17}
+	return file_coop_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *TeamListing) GetId() uint64 {
@@ -2981,7 +3043,7 @@ type SeatAsk struct {
 
 func (x *SeatAsk) Reset() {
 	*x = SeatAsk{}
-	mi := &file_coop_proto_msgTypes[18]
+	mi := &file_coop_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2993,7 +3055,7 @@ func (x *SeatAsk) String() string {
 func (*SeatAsk) ProtoMessage() {}
 
 func (x *SeatAsk) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[18]
+	mi := &file_coop_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3006,7 +3068,7 @@ func (x *SeatAsk) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatAsk.ProtoReflect.Descriptor instead.
 func (*SeatAsk) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{18}
+	return file_coop_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SeatAsk) GetTeam() uint64 {
@@ -3027,7 +3089,7 @@ type SeatAnswer struct {
 
 func (x *SeatAnswer) Reset() {
 	*x = SeatAnswer{}
-	mi := &file_coop_proto_msgTypes[19]
+	mi := &file_coop_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3039,7 +3101,7 @@ func (x *SeatAnswer) String() string {
 func (*SeatAnswer) ProtoMessage() {}
 
 func (x *SeatAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[19]
+	mi := &file_coop_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3052,7 +3114,7 @@ func (x *SeatAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatAnswer.ProtoReflect.Descriptor instead.
 func (*SeatAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{19}
+	return file_coop_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SeatAnswer) GetKey() []byte {
@@ -3084,7 +3146,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_coop_proto_msgTypes[20]
+	mi := &file_coop_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3096,7 +3158,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[20]
+	mi := &file_coop_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3109,7 +3171,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{20}
+	return file_coop_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Notice) GetKind() Notice_Kind {
@@ -3163,7 +3225,7 @@ type Players struct {
 
 func (x *Players) Reset() {
 	*x = Players{}
-	mi := &file_coop_proto_msgTypes[21]
+	mi := &file_coop_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3175,7 +3237,7 @@ func (x *Players) String() string {
 func (*Players) ProtoMessage() {}
 
 func (x *Players) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[21]
+	mi := &file_coop_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3188,7 +3250,7 @@ func (x *Players) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Players.ProtoReflect.Descriptor instead.
 func (*Players) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{21}
+	return file_coop_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Players) GetClear() bool {
@@ -3228,7 +3290,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_coop_proto_msgTypes[22]
+	mi := &file_coop_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3240,7 +3302,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[22]
+	mi := &file_coop_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3253,7 +3315,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{22}
+	return file_coop_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Rename) GetName() string {
@@ -3277,7 +3339,7 @@ type TeamCreate struct {
 
 func (x *TeamCreate) Reset() {
 	*x = TeamCreate{}
-	mi := &file_coop_proto_msgTypes[23]
+	mi := &file_coop_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3289,7 +3351,7 @@ func (x *TeamCreate) String() string {
 func (*TeamCreate) ProtoMessage() {}
 
 func (x *TeamCreate) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[23]
+	mi := &file_coop_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3302,7 +3364,7 @@ func (x *TeamCreate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamCreate.ProtoReflect.Descriptor instead.
 func (*TeamCreate) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{23}
+	return file_coop_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *TeamCreate) GetName() string {
@@ -3337,7 +3399,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_coop_proto_msgTypes[24]
+	mi := &file_coop_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3349,7 +3411,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[24]
+	mi := &file_coop_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3362,7 +3424,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{24}
+	return file_coop_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Invite) GetKey() []byte {
@@ -3390,7 +3452,7 @@ type InviteAnswer struct {
 
 func (x *InviteAnswer) Reset() {
 	*x = InviteAnswer{}
-	mi := &file_coop_proto_msgTypes[25]
+	mi := &file_coop_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3402,7 +3464,7 @@ func (x *InviteAnswer) String() string {
 func (*InviteAnswer) ProtoMessage() {}
 
 func (x *InviteAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[25]
+	mi := &file_coop_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3415,7 +3477,7 @@ func (x *InviteAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InviteAnswer.ProtoReflect.Descriptor instead.
 func (*InviteAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{25}
+	return file_coop_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *InviteAnswer) GetTeam() uint64 {
@@ -3446,7 +3508,7 @@ type Invitation struct {
 
 func (x *Invitation) Reset() {
 	*x = Invitation{}
-	mi := &file_coop_proto_msgTypes[26]
+	mi := &file_coop_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3458,7 +3520,7 @@ func (x *Invitation) String() string {
 func (*Invitation) ProtoMessage() {}
 
 func (x *Invitation) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[26]
+	mi := &file_coop_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3471,7 +3533,7 @@ func (x *Invitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitation.ProtoReflect.Descriptor instead.
 func (*Invitation) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{26}
+	return file_coop_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Invitation) GetTeam() uint64 {
@@ -3519,7 +3581,7 @@ type Invitations struct {
 
 func (x *Invitations) Reset() {
 	*x = Invitations{}
-	mi := &file_coop_proto_msgTypes[27]
+	mi := &file_coop_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3531,7 +3593,7 @@ func (x *Invitations) String() string {
 func (*Invitations) ProtoMessage() {}
 
 func (x *Invitations) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[27]
+	mi := &file_coop_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3544,7 +3606,7 @@ func (x *Invitations) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitations.ProtoReflect.Descriptor instead.
 func (*Invitations) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{27}
+	return file_coop_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Invitations) GetOpen() []*Invitation {
@@ -3564,7 +3626,7 @@ type Say struct {
 
 func (x *Say) Reset() {
 	*x = Say{}
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3576,7 +3638,7 @@ func (x *Say) String() string {
 func (*Say) ProtoMessage() {}
 
 func (x *Say) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[28]
+	mi := &file_coop_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3589,7 +3651,7 @@ func (x *Say) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Say.ProtoReflect.Descriptor instead.
 func (*Say) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{28}
+	return file_coop_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Say) GetText() string {
@@ -3609,7 +3671,7 @@ type Chat struct {
 
 func (x *Chat) Reset() {
 	*x = Chat{}
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3621,7 +3683,7 @@ func (x *Chat) String() string {
 func (*Chat) ProtoMessage() {}
 
 func (x *Chat) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[29]
+	mi := &file_coop_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3634,7 +3696,7 @@ func (x *Chat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Chat.ProtoReflect.Descriptor instead.
 func (*Chat) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{29}
+	return file_coop_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Chat) GetLines() []*ChatLine {
@@ -3657,7 +3719,7 @@ type ChatLine struct {
 
 func (x *ChatLine) Reset() {
 	*x = ChatLine{}
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3669,7 +3731,7 @@ func (x *ChatLine) String() string {
 func (*ChatLine) ProtoMessage() {}
 
 func (x *ChatLine) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[30]
+	mi := &file_coop_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3682,7 +3744,7 @@ func (x *ChatLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChatLine.ProtoReflect.Descriptor instead.
 func (*ChatLine) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{30}
+	return file_coop_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ChatLine) GetId() uint64 {
@@ -3732,7 +3794,7 @@ type Note struct {
 
 func (x *Note) Reset() {
 	*x = Note{}
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3744,7 +3806,7 @@ func (x *Note) String() string {
 func (*Note) ProtoMessage() {}
 
 func (x *Note) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[31]
+	mi := &file_coop_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3757,7 +3819,7 @@ func (x *Note) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Note.ProtoReflect.Descriptor instead.
 func (*Note) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{31}
+	return file_coop_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Note) GetTeam() uint64 {
@@ -3805,7 +3867,7 @@ type Notes struct {
 
 func (x *Notes) Reset() {
 	*x = Notes{}
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3817,7 +3879,7 @@ func (x *Notes) String() string {
 func (*Notes) ProtoMessage() {}
 
 func (x *Notes) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[32]
+	mi := &file_coop_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3830,7 +3892,7 @@ func (x *Notes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notes.ProtoReflect.Descriptor instead.
 func (*Notes) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{32}
+	return file_coop_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Notes) GetNotes() []*Note {
@@ -3848,7 +3910,7 @@ type TeamLeave struct {
 
 func (x *TeamLeave) Reset() {
 	*x = TeamLeave{}
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3860,7 +3922,7 @@ func (x *TeamLeave) String() string {
 func (*TeamLeave) ProtoMessage() {}
 
 func (x *TeamLeave) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[33]
+	mi := &file_coop_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3873,7 +3935,7 @@ func (x *TeamLeave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamLeave.ProtoReflect.Descriptor instead.
 func (*TeamLeave) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{33}
+	return file_coop_proto_rawDescGZIP(), []int{34}
 }
 
 // TeamRemove removes a member or withdraws an invitation.
@@ -3886,7 +3948,7 @@ type TeamRemove struct {
 
 func (x *TeamRemove) Reset() {
 	*x = TeamRemove{}
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3898,7 +3960,7 @@ func (x *TeamRemove) String() string {
 func (*TeamRemove) ProtoMessage() {}
 
 func (x *TeamRemove) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[34]
+	mi := &file_coop_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3911,7 +3973,7 @@ func (x *TeamRemove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamRemove.ProtoReflect.Descriptor instead.
 func (*TeamRemove) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{34}
+	return file_coop_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *TeamRemove) GetKey() []byte {
@@ -3932,7 +3994,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3944,7 +4006,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[35]
+	mi := &file_coop_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3957,7 +4019,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{35}
+	return file_coop_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Ready) GetReady() bool {
@@ -3984,7 +4046,7 @@ type Start struct {
 
 func (x *Start) Reset() {
 	*x = Start{}
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3996,7 +4058,7 @@ func (x *Start) String() string {
 func (*Start) ProtoMessage() {}
 
 func (x *Start) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[36]
+	mi := &file_coop_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4009,7 +4071,7 @@ func (x *Start) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Start.ProtoReflect.Descriptor instead.
 func (*Start) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{36}
+	return file_coop_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Start) GetSettings() []byte {
@@ -4027,7 +4089,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4039,7 +4101,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[37]
+	mi := &file_coop_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4052,7 +4114,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{37}
+	return file_coop_proto_rawDescGZIP(), []int{38}
 }
 
 type Member struct {
@@ -4080,7 +4142,7 @@ type Member struct {
 
 func (x *Member) Reset() {
 	*x = Member{}
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4092,7 +4154,7 @@ func (x *Member) String() string {
 func (*Member) ProtoMessage() {}
 
 func (x *Member) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[38]
+	mi := &file_coop_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4105,7 +4167,7 @@ func (x *Member) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Member.ProtoReflect.Descriptor instead.
 func (*Member) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{38}
+	return file_coop_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Member) GetSeat() uint32 {
@@ -4243,7 +4305,7 @@ type TeamState struct {
 
 func (x *TeamState) Reset() {
 	*x = TeamState{}
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4255,7 +4317,7 @@ func (x *TeamState) String() string {
 func (*TeamState) ProtoMessage() {}
 
 func (x *TeamState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[39]
+	mi := &file_coop_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4268,7 +4330,7 @@ func (x *TeamState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamState.ProtoReflect.Descriptor instead.
 func (*TeamState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{39}
+	return file_coop_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *TeamState) GetId() uint64 {
@@ -4453,7 +4515,7 @@ type WaitingWorld struct {
 
 func (x *WaitingWorld) Reset() {
 	*x = WaitingWorld{}
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4465,7 +4527,7 @@ func (x *WaitingWorld) String() string {
 func (*WaitingWorld) ProtoMessage() {}
 
 func (x *WaitingWorld) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[40]
+	mi := &file_coop_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4478,7 +4540,7 @@ func (x *WaitingWorld) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitingWorld.ProtoReflect.Descriptor instead.
 func (*WaitingWorld) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{40}
+	return file_coop_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *WaitingWorld) GetId() uint64 {
@@ -4525,7 +4587,7 @@ type TeamGame struct {
 
 func (x *TeamGame) Reset() {
 	*x = TeamGame{}
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4537,7 +4599,7 @@ func (x *TeamGame) String() string {
 func (*TeamGame) ProtoMessage() {}
 
 func (x *TeamGame) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[41]
+	mi := &file_coop_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4550,7 +4612,7 @@ func (x *TeamGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamGame.ProtoReflect.Descriptor instead.
 func (*TeamGame) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{41}
+	return file_coop_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *TeamGame) GetId() string {
@@ -4600,7 +4662,7 @@ type ForkSide struct {
 
 func (x *ForkSide) Reset() {
 	*x = ForkSide{}
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4612,7 +4674,7 @@ func (x *ForkSide) String() string {
 func (*ForkSide) ProtoMessage() {}
 
 func (x *ForkSide) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[42]
+	mi := &file_coop_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4625,7 +4687,7 @@ func (x *ForkSide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkSide.ProtoReflect.Descriptor instead.
 func (*ForkSide) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{42}
+	return file_coop_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ForkSide) GetWorld() uint64 {
@@ -4656,7 +4718,7 @@ type WorldNews struct {
 
 func (x *WorldNews) Reset() {
 	*x = WorldNews{}
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4668,7 +4730,7 @@ func (x *WorldNews) String() string {
 func (*WorldNews) ProtoMessage() {}
 
 func (x *WorldNews) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[43]
+	mi := &file_coop_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4681,7 +4743,7 @@ func (x *WorldNews) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldNews.ProtoReflect.Descriptor instead.
 func (*WorldNews) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{43}
+	return file_coop_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *WorldNews) GetId() uint64 {
@@ -4743,7 +4805,7 @@ type WorldSummary struct {
 
 func (x *WorldSummary) Reset() {
 	*x = WorldSummary{}
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4755,7 +4817,7 @@ func (x *WorldSummary) String() string {
 func (*WorldSummary) ProtoMessage() {}
 
 func (x *WorldSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[44]
+	mi := &file_coop_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4768,7 +4830,7 @@ func (x *WorldSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldSummary.ProtoReflect.Descriptor instead.
 func (*WorldSummary) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{44}
+	return file_coop_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *WorldSummary) GetId() uint64 {
@@ -4900,7 +4962,7 @@ type WorldCreate struct {
 
 func (x *WorldCreate) Reset() {
 	*x = WorldCreate{}
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4912,7 +4974,7 @@ func (x *WorldCreate) String() string {
 func (*WorldCreate) ProtoMessage() {}
 
 func (x *WorldCreate) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[45]
+	mi := &file_coop_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4925,7 +4987,7 @@ func (x *WorldCreate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldCreate.ProtoReflect.Descriptor instead.
 func (*WorldCreate) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{45}
+	return file_coop_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *WorldCreate) GetName() string {
@@ -4944,7 +5006,7 @@ type WorldPick struct {
 
 func (x *WorldPick) Reset() {
 	*x = WorldPick{}
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4956,7 +5018,7 @@ func (x *WorldPick) String() string {
 func (*WorldPick) ProtoMessage() {}
 
 func (x *WorldPick) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[46]
+	mi := &file_coop_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4969,7 +5031,7 @@ func (x *WorldPick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPick.ProtoReflect.Descriptor instead.
 func (*WorldPick) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{46}
+	return file_coop_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *WorldPick) GetWorld() uint64 {
@@ -4988,7 +5050,7 @@ type TeamUpgrade struct {
 
 func (x *TeamUpgrade) Reset() {
 	*x = TeamUpgrade{}
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5000,7 +5062,7 @@ func (x *TeamUpgrade) String() string {
 func (*TeamUpgrade) ProtoMessage() {}
 
 func (x *TeamUpgrade) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[47]
+	mi := &file_coop_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5013,7 +5075,7 @@ func (x *TeamUpgrade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TeamUpgrade.ProtoReflect.Descriptor instead.
 func (*TeamUpgrade) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{47}
+	return file_coop_proto_rawDescGZIP(), []int{48}
 }
 
 // GameChange turns the team to another game, named by its profile or, if that is
@@ -5028,7 +5090,7 @@ type GameChange struct {
 
 func (x *GameChange) Reset() {
 	*x = GameChange{}
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5040,7 +5102,7 @@ func (x *GameChange) String() string {
 func (*GameChange) ProtoMessage() {}
 
 func (x *GameChange) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[48]
+	mi := &file_coop_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5053,7 +5115,7 @@ func (x *GameChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameChange.ProtoReflect.Descriptor instead.
 func (*GameChange) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{48}
+	return file_coop_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *GameChange) GetProfile() string {
@@ -5081,7 +5143,7 @@ type SeatHandOver struct {
 
 func (x *SeatHandOver) Reset() {
 	*x = SeatHandOver{}
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5093,7 +5155,7 @@ func (x *SeatHandOver) String() string {
 func (*SeatHandOver) ProtoMessage() {}
 
 func (x *SeatHandOver) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[49]
+	mi := &file_coop_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5106,7 +5168,7 @@ func (x *SeatHandOver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatHandOver.ProtoReflect.Descriptor instead.
 func (*SeatHandOver) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{49}
+	return file_coop_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *SeatHandOver) GetFrom() []byte {
@@ -5141,7 +5203,7 @@ type Hunt struct {
 
 func (x *Hunt) Reset() {
 	*x = Hunt{}
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5153,7 +5215,7 @@ func (x *Hunt) String() string {
 func (*Hunt) ProtoMessage() {}
 
 func (x *Hunt) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[50]
+	mi := &file_coop_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5166,7 +5228,7 @@ func (x *Hunt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunt.ProtoReflect.Descriptor instead.
 func (*Hunt) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{50}
+	return file_coop_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Hunt) GetId() uint64 {
@@ -5235,7 +5297,7 @@ type Gathering struct {
 
 func (x *Gathering) Reset() {
 	*x = Gathering{}
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5247,7 +5309,7 @@ func (x *Gathering) String() string {
 func (*Gathering) ProtoMessage() {}
 
 func (x *Gathering) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[51]
+	mi := &file_coop_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5260,7 +5322,7 @@ func (x *Gathering) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Gathering.ProtoReflect.Descriptor instead.
 func (*Gathering) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{51}
+	return file_coop_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Gathering) GetTogether() bool {
@@ -5300,7 +5362,7 @@ type GoOn struct {
 
 func (x *GoOn) Reset() {
 	*x = GoOn{}
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5312,7 +5374,7 @@ func (x *GoOn) String() string {
 func (*GoOn) ProtoMessage() {}
 
 func (x *GoOn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[52]
+	mi := &file_coop_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5325,7 +5387,7 @@ func (x *GoOn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GoOn.ProtoReflect.Descriptor instead.
 func (*GoOn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{52}
+	return file_coop_proto_rawDescGZIP(), []int{53}
 }
 
 // JoinData is what the game host's game tells the others, to join it by.
@@ -5338,7 +5400,7 @@ type JoinData struct {
 
 func (x *JoinData) Reset() {
 	*x = JoinData{}
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5350,7 +5412,7 @@ func (x *JoinData) String() string {
 func (*JoinData) ProtoMessage() {}
 
 func (x *JoinData) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[53]
+	mi := &file_coop_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5363,7 +5425,7 @@ func (x *JoinData) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinData.ProtoReflect.Descriptor instead.
 func (*JoinData) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{53}
+	return file_coop_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *JoinData) GetData() []byte {
@@ -5392,7 +5454,7 @@ type Vitals struct {
 
 func (x *Vitals) Reset() {
 	*x = Vitals{}
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5404,7 +5466,7 @@ func (x *Vitals) String() string {
 func (*Vitals) ProtoMessage() {}
 
 func (x *Vitals) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[54]
+	mi := &file_coop_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5417,7 +5479,7 @@ func (x *Vitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
 func (*Vitals) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{54}
+	return file_coop_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Vitals) GetSeat() uint32 {
@@ -5480,7 +5542,7 @@ type Revive struct {
 
 func (x *Revive) Reset() {
 	*x = Revive{}
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5492,7 +5554,7 @@ func (x *Revive) String() string {
 func (*Revive) ProtoMessage() {}
 
 func (x *Revive) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[55]
+	mi := &file_coop_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5505,7 +5567,7 @@ func (x *Revive) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revive.ProtoReflect.Descriptor instead.
 func (*Revive) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{55}
+	return file_coop_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Revive) GetSeat() uint32 {
@@ -5534,7 +5596,7 @@ type Wipe struct {
 
 func (x *Wipe) Reset() {
 	*x = Wipe{}
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5546,7 +5608,7 @@ func (x *Wipe) String() string {
 func (*Wipe) ProtoMessage() {}
 
 func (x *Wipe) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[56]
+	mi := &file_coop_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5559,7 +5621,7 @@ func (x *Wipe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wipe.ProtoReflect.Descriptor instead.
 func (*Wipe) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{56}
+	return file_coop_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Wipe) GetNumber() uint32 {
@@ -5589,7 +5651,7 @@ type Portrait struct {
 
 func (x *Portrait) Reset() {
 	*x = Portrait{}
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5601,7 +5663,7 @@ func (x *Portrait) String() string {
 func (*Portrait) ProtoMessage() {}
 
 func (x *Portrait) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[57]
+	mi := &file_coop_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5614,7 +5676,7 @@ func (x *Portrait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Portrait.ProtoReflect.Descriptor instead.
 func (*Portrait) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{57}
+	return file_coop_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Portrait) GetSeat() uint32 {
@@ -5650,7 +5712,7 @@ type EnemyState struct {
 
 func (x *EnemyState) Reset() {
 	*x = EnemyState{}
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5662,7 +5724,7 @@ func (x *EnemyState) String() string {
 func (*EnemyState) ProtoMessage() {}
 
 func (x *EnemyState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[58]
+	mi := &file_coop_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5675,7 +5737,7 @@ func (x *EnemyState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyState.ProtoReflect.Descriptor instead.
 func (*EnemyState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{58}
+	return file_coop_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *EnemyState) GetMap() uint32 {
@@ -5721,7 +5783,7 @@ type Hunter struct {
 
 func (x *Hunter) Reset() {
 	*x = Hunter{}
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5733,7 +5795,7 @@ func (x *Hunter) String() string {
 func (*Hunter) ProtoMessage() {}
 
 func (x *Hunter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[59]
+	mi := &file_coop_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5746,7 +5808,7 @@ func (x *Hunter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hunter.ProtoReflect.Descriptor instead.
 func (*Hunter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{59}
+	return file_coop_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Hunter) GetSeat() uint32 {
@@ -5831,7 +5893,7 @@ type MemberJoined struct {
 
 func (x *MemberJoined) Reset() {
 	*x = MemberJoined{}
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5843,7 +5905,7 @@ func (x *MemberJoined) String() string {
 func (*MemberJoined) ProtoMessage() {}
 
 func (x *MemberJoined) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[60]
+	mi := &file_coop_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5856,7 +5918,7 @@ func (x *MemberJoined) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberJoined.ProtoReflect.Descriptor instead.
 func (*MemberJoined) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{60}
+	return file_coop_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *MemberJoined) GetRevision() uint64 {
@@ -5892,7 +5954,7 @@ type MemberLeft struct {
 
 func (x *MemberLeft) Reset() {
 	*x = MemberLeft{}
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5904,7 +5966,7 @@ func (x *MemberLeft) String() string {
 func (*MemberLeft) ProtoMessage() {}
 
 func (x *MemberLeft) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[61]
+	mi := &file_coop_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5917,7 +5979,7 @@ func (x *MemberLeft) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MemberLeft.ProtoReflect.Descriptor instead.
 func (*MemberLeft) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{61}
+	return file_coop_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *MemberLeft) GetRevision() uint64 {
@@ -5957,7 +6019,7 @@ type Place struct {
 
 func (x *Place) Reset() {
 	*x = Place{}
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5969,7 +6031,7 @@ func (x *Place) String() string {
 func (*Place) ProtoMessage() {}
 
 func (x *Place) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[62]
+	mi := &file_coop_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5982,7 +6044,7 @@ func (x *Place) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Place.ProtoReflect.Descriptor instead.
 func (*Place) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{62}
+	return file_coop_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Place) GetHunt() uint64 {
@@ -6036,7 +6098,7 @@ type EnemyOwner struct {
 
 func (x *EnemyOwner) Reset() {
 	*x = EnemyOwner{}
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6048,7 +6110,7 @@ func (x *EnemyOwner) String() string {
 func (*EnemyOwner) ProtoMessage() {}
 
 func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[63]
+	mi := &file_coop_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6061,7 +6123,7 @@ func (x *EnemyOwner) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyOwner.ProtoReflect.Descriptor instead.
 func (*EnemyOwner) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{63}
+	return file_coop_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *EnemyOwner) GetRevision() uint64 {
@@ -6109,7 +6171,7 @@ type Attention struct {
 
 func (x *Attention) Reset() {
 	*x = Attention{}
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6121,7 +6183,7 @@ func (x *Attention) String() string {
 func (*Attention) ProtoMessage() {}
 
 func (x *Attention) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[64]
+	mi := &file_coop_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6134,7 +6196,7 @@ func (x *Attention) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attention.ProtoReflect.Descriptor instead.
 func (*Attention) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{64}
+	return file_coop_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Attention) GetAway() bool {
@@ -6159,7 +6221,7 @@ type Clock struct {
 
 func (x *Clock) Reset() {
 	*x = Clock{}
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6171,7 +6233,7 @@ func (x *Clock) String() string {
 func (*Clock) ProtoMessage() {}
 
 func (x *Clock) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[65]
+	mi := &file_coop_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6184,7 +6246,7 @@ func (x *Clock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clock.ProtoReflect.Descriptor instead.
 func (*Clock) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{65}
+	return file_coop_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Clock) GetWorld() uint64 {
@@ -6230,7 +6292,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6242,7 +6304,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[66]
+	mi := &file_coop_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6255,7 +6317,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{66}
+	return file_coop_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Heartbeat) GetPosition() uint64 {
@@ -6291,7 +6353,7 @@ type LinkQuality struct {
 
 func (x *LinkQuality) Reset() {
 	*x = LinkQuality{}
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6303,7 +6365,7 @@ func (x *LinkQuality) String() string {
 func (*LinkQuality) ProtoMessage() {}
 
 func (x *LinkQuality) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[67]
+	mi := &file_coop_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6316,7 +6378,7 @@ func (x *LinkQuality) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkQuality.ProtoReflect.Descriptor instead.
 func (*LinkQuality) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{67}
+	return file_coop_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *LinkQuality) GetSeat() uint32 {
@@ -6358,7 +6420,7 @@ type Tracing struct {
 
 func (x *Tracing) Reset() {
 	*x = Tracing{}
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6370,7 +6432,7 @@ func (x *Tracing) String() string {
 func (*Tracing) ProtoMessage() {}
 
 func (x *Tracing) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[68]
+	mi := &file_coop_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6383,7 +6445,7 @@ func (x *Tracing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tracing.ProtoReflect.Descriptor instead.
 func (*Tracing) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{68}
+	return file_coop_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Tracing) GetOn() bool {
@@ -6406,7 +6468,7 @@ type Drops struct {
 
 func (x *Drops) Reset() {
 	*x = Drops{}
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6418,7 +6480,7 @@ func (x *Drops) String() string {
 func (*Drops) ProtoMessage() {}
 
 func (x *Drops) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[69]
+	mi := &file_coop_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6431,7 +6493,7 @@ func (x *Drops) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Drops.ProtoReflect.Descriptor instead.
 func (*Drops) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{69}
+	return file_coop_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Drops) GetDrops() []*Drop {
@@ -6466,7 +6528,7 @@ type Drop struct {
 
 func (x *Drop) Reset() {
 	*x = Drop{}
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6478,7 +6540,7 @@ func (x *Drop) String() string {
 func (*Drop) ProtoMessage() {}
 
 func (x *Drop) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[70]
+	mi := &file_coop_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6491,7 +6553,7 @@ func (x *Drop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Drop.ProtoReflect.Descriptor instead.
 func (*Drop) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{70}
+	return file_coop_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Drop) GetRule() uint32 {
@@ -6557,7 +6619,7 @@ type MatchJoin struct {
 
 func (x *MatchJoin) Reset() {
 	*x = MatchJoin{}
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6569,7 +6631,7 @@ func (x *MatchJoin) String() string {
 func (*MatchJoin) ProtoMessage() {}
 
 func (x *MatchJoin) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[71]
+	mi := &file_coop_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6582,7 +6644,7 @@ func (x *MatchJoin) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchJoin.ProtoReflect.Descriptor instead.
 func (*MatchJoin) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{71}
+	return file_coop_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *MatchJoin) GetHunt() uint64 {
@@ -6642,7 +6704,7 @@ type MatchHistory struct {
 
 func (x *MatchHistory) Reset() {
 	*x = MatchHistory{}
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6654,7 +6716,7 @@ func (x *MatchHistory) String() string {
 func (*MatchHistory) ProtoMessage() {}
 
 func (x *MatchHistory) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[72]
+	mi := &file_coop_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6667,7 +6729,7 @@ func (x *MatchHistory) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchHistory.ProtoReflect.Descriptor instead.
 func (*MatchHistory) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{72}
+	return file_coop_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *MatchHistory) GetFirst() uint32 {
@@ -6721,7 +6783,7 @@ type Match struct {
 
 func (x *Match) Reset() {
 	*x = Match{}
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6733,7 +6795,7 @@ func (x *Match) String() string {
 func (*Match) ProtoMessage() {}
 
 func (x *Match) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[73]
+	mi := &file_coop_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6746,7 +6808,7 @@ func (x *Match) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Match.ProtoReflect.Descriptor instead.
 func (*Match) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{73}
+	return file_coop_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Match) GetTerm() uint32 {
@@ -6817,7 +6879,7 @@ type MatchTicks struct {
 
 func (x *MatchTicks) Reset() {
 	*x = MatchTicks{}
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6829,7 +6891,7 @@ func (x *MatchTicks) String() string {
 func (*MatchTicks) ProtoMessage() {}
 
 func (x *MatchTicks) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[74]
+	mi := &file_coop_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6842,7 +6904,7 @@ func (x *MatchTicks) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchTicks.ProtoReflect.Descriptor instead.
 func (*MatchTicks) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{74}
+	return file_coop_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *MatchTicks) GetTerm() uint32 {
@@ -6876,7 +6938,7 @@ type MatchSeats struct {
 
 func (x *MatchSeats) Reset() {
 	*x = MatchSeats{}
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6888,7 +6950,7 @@ func (x *MatchSeats) String() string {
 func (*MatchSeats) ProtoMessage() {}
 
 func (x *MatchSeats) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[75]
+	mi := &file_coop_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6901,7 +6963,7 @@ func (x *MatchSeats) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchSeats.ProtoReflect.Descriptor instead.
 func (*MatchSeats) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{75}
+	return file_coop_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *MatchSeats) GetHolders() []uint32 {
@@ -6925,7 +6987,7 @@ type MatchSum struct {
 
 func (x *MatchSum) Reset() {
 	*x = MatchSum{}
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6937,7 +6999,7 @@ func (x *MatchSum) String() string {
 func (*MatchSum) ProtoMessage() {}
 
 func (x *MatchSum) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[76]
+	mi := &file_coop_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6950,7 +7012,7 @@ func (x *MatchSum) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchSum.ProtoReflect.Descriptor instead.
 func (*MatchSum) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{76}
+	return file_coop_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *MatchSum) GetTerm() uint32 {
@@ -6993,7 +7055,7 @@ type MatchDesync struct {
 
 func (x *MatchDesync) Reset() {
 	*x = MatchDesync{}
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7005,7 +7067,7 @@ func (x *MatchDesync) String() string {
 func (*MatchDesync) ProtoMessage() {}
 
 func (x *MatchDesync) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[77]
+	mi := &file_coop_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7018,7 +7080,7 @@ func (x *MatchDesync) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchDesync.ProtoReflect.Descriptor instead.
 func (*MatchDesync) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{77}
+	return file_coop_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *MatchDesync) GetTick() uint32 {
@@ -7047,7 +7109,7 @@ type MatchSave struct {
 
 func (x *MatchSave) Reset() {
 	*x = MatchSave{}
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7059,7 +7121,7 @@ func (x *MatchSave) String() string {
 func (*MatchSave) ProtoMessage() {}
 
 func (x *MatchSave) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[78]
+	mi := &file_coop_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7072,7 +7134,7 @@ func (x *MatchSave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchSave.ProtoReflect.Descriptor instead.
 func (*MatchSave) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{78}
+	return file_coop_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *MatchSave) GetTerm() uint32 {
@@ -7111,7 +7173,7 @@ type MatchState struct {
 
 func (x *MatchState) Reset() {
 	*x = MatchState{}
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7123,7 +7185,7 @@ func (x *MatchState) String() string {
 func (*MatchState) ProtoMessage() {}
 
 func (x *MatchState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[79]
+	mi := &file_coop_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7136,7 +7198,7 @@ func (x *MatchState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchState.ProtoReflect.Descriptor instead.
 func (*MatchState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{79}
+	return file_coop_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *MatchState) GetTerm() uint32 {
@@ -7188,7 +7250,7 @@ type Parcel struct {
 
 func (x *Parcel) Reset() {
 	*x = Parcel{}
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7200,7 +7262,7 @@ func (x *Parcel) String() string {
 func (*Parcel) ProtoMessage() {}
 
 func (x *Parcel) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[80]
+	mi := &file_coop_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7213,7 +7275,7 @@ func (x *Parcel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Parcel.ProtoReflect.Descriptor instead.
 func (*Parcel) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{80}
+	return file_coop_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Parcel) GetPlayer() []byte {
@@ -7255,7 +7317,7 @@ type Propose struct {
 
 func (x *Propose) Reset() {
 	*x = Propose{}
-	mi := &file_coop_proto_msgTypes[81]
+	mi := &file_coop_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7267,7 +7329,7 @@ func (x *Propose) String() string {
 func (*Propose) ProtoMessage() {}
 
 func (x *Propose) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[81]
+	mi := &file_coop_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7280,7 +7342,7 @@ func (x *Propose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Propose.ProtoReflect.Descriptor instead.
 func (*Propose) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{81}
+	return file_coop_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *Propose) GetHunt() uint64 {
@@ -7470,7 +7532,7 @@ type Flag struct {
 
 func (x *Flag) Reset() {
 	*x = Flag{}
-	mi := &file_coop_proto_msgTypes[82]
+	mi := &file_coop_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7482,7 +7544,7 @@ func (x *Flag) String() string {
 func (*Flag) ProtoMessage() {}
 
 func (x *Flag) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[82]
+	mi := &file_coop_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7495,7 +7557,7 @@ func (x *Flag) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Flag.ProtoReflect.Descriptor instead.
 func (*Flag) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{82}
+	return file_coop_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Flag) GetId() uint32 {
@@ -7530,7 +7592,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_coop_proto_msgTypes[83]
+	mi := &file_coop_proto_msgTypes[84]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7542,7 +7604,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[83]
+	mi := &file_coop_proto_msgTypes[84]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7555,7 +7617,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{83}
+	return file_coop_proto_rawDescGZIP(), []int{84}
 }
 
 func (x *Item) GetId() uint64 {
@@ -7584,7 +7646,7 @@ type Hit struct {
 
 func (x *Hit) Reset() {
 	*x = Hit{}
-	mi := &file_coop_proto_msgTypes[84]
+	mi := &file_coop_proto_msgTypes[85]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7596,7 +7658,7 @@ func (x *Hit) String() string {
 func (*Hit) ProtoMessage() {}
 
 func (x *Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[84]
+	mi := &file_coop_proto_msgTypes[85]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7609,7 +7671,7 @@ func (x *Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hit.ProtoReflect.Descriptor instead.
 func (*Hit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{84}
+	return file_coop_proto_rawDescGZIP(), []int{85}
 }
 
 func (x *Hit) GetMap() uint32 {
@@ -7653,7 +7715,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_coop_proto_msgTypes[85]
+	mi := &file_coop_proto_msgTypes[86]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7665,7 +7727,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[85]
+	mi := &file_coop_proto_msgTypes[86]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7678,7 +7740,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{85}
+	return file_coop_proto_rawDescGZIP(), []int{86}
 }
 
 func (x *Report) GetMap() uint32 {
@@ -7723,7 +7785,7 @@ type EnemyReport struct {
 
 func (x *EnemyReport) Reset() {
 	*x = EnemyReport{}
-	mi := &file_coop_proto_msgTypes[86]
+	mi := &file_coop_proto_msgTypes[87]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7735,7 +7797,7 @@ func (x *EnemyReport) String() string {
 func (*EnemyReport) ProtoMessage() {}
 
 func (x *EnemyReport) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[86]
+	mi := &file_coop_proto_msgTypes[87]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7748,7 +7810,7 @@ func (x *EnemyReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnemyReport.ProtoReflect.Descriptor instead.
 func (*EnemyReport) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{86}
+	return file_coop_proto_rawDescGZIP(), []int{87}
 }
 
 func (x *EnemyReport) GetEnemy() uint32 {
@@ -7791,7 +7853,7 @@ type Kill struct {
 
 func (x *Kill) Reset() {
 	*x = Kill{}
-	mi := &file_coop_proto_msgTypes[87]
+	mi := &file_coop_proto_msgTypes[88]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7803,7 +7865,7 @@ func (x *Kill) String() string {
 func (*Kill) ProtoMessage() {}
 
 func (x *Kill) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[87]
+	mi := &file_coop_proto_msgTypes[88]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7816,7 +7878,7 @@ func (x *Kill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kill.ProtoReflect.Descriptor instead.
 func (*Kill) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{87}
+	return file_coop_proto_rawDescGZIP(), []int{88}
 }
 
 func (x *Kill) GetMap() uint32 {
@@ -7857,7 +7919,7 @@ type Respawn struct {
 
 func (x *Respawn) Reset() {
 	*x = Respawn{}
-	mi := &file_coop_proto_msgTypes[88]
+	mi := &file_coop_proto_msgTypes[89]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7869,7 +7931,7 @@ func (x *Respawn) String() string {
 func (*Respawn) ProtoMessage() {}
 
 func (x *Respawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[88]
+	mi := &file_coop_proto_msgTypes[89]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7882,7 +7944,7 @@ func (x *Respawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Respawn.ProtoReflect.Descriptor instead.
 func (*Respawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{88}
+	return file_coop_proto_rawDescGZIP(), []int{89}
 }
 
 func (x *Respawn) GetMap() uint32 {
@@ -7905,7 +7967,7 @@ type Npc struct {
 
 func (x *Npc) Reset() {
 	*x = Npc{}
-	mi := &file_coop_proto_msgTypes[89]
+	mi := &file_coop_proto_msgTypes[90]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7917,7 +7979,7 @@ func (x *Npc) String() string {
 func (*Npc) ProtoMessage() {}
 
 func (x *Npc) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[89]
+	mi := &file_coop_proto_msgTypes[90]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7930,7 +7992,7 @@ func (x *Npc) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Npc.ProtoReflect.Descriptor instead.
 func (*Npc) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{89}
+	return file_coop_proto_rawDescGZIP(), []int{90}
 }
 
 func (x *Npc) GetId() uint32 {
@@ -7965,7 +8027,7 @@ type Quest struct {
 
 func (x *Quest) Reset() {
 	*x = Quest{}
-	mi := &file_coop_proto_msgTypes[90]
+	mi := &file_coop_proto_msgTypes[91]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7977,7 +8039,7 @@ func (x *Quest) String() string {
 func (*Quest) ProtoMessage() {}
 
 func (x *Quest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[90]
+	mi := &file_coop_proto_msgTypes[91]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7990,7 +8052,7 @@ func (x *Quest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Quest.ProtoReflect.Descriptor instead.
 func (*Quest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{90}
+	return file_coop_proto_rawDescGZIP(), []int{91}
 }
 
 func (x *Quest) GetId() uint32 {
@@ -8020,7 +8082,7 @@ type MapState struct {
 
 func (x *MapState) Reset() {
 	*x = MapState{}
-	mi := &file_coop_proto_msgTypes[91]
+	mi := &file_coop_proto_msgTypes[92]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8032,7 +8094,7 @@ func (x *MapState) String() string {
 func (*MapState) ProtoMessage() {}
 
 func (x *MapState) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[91]
+	mi := &file_coop_proto_msgTypes[92]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8045,7 +8107,7 @@ func (x *MapState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MapState.ProtoReflect.Descriptor instead.
 func (*MapState) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{91}
+	return file_coop_proto_rawDescGZIP(), []int{92}
 }
 
 func (x *MapState) GetMap() uint32 {
@@ -8088,7 +8150,7 @@ type Record struct {
 
 func (x *Record) Reset() {
 	*x = Record{}
-	mi := &file_coop_proto_msgTypes[92]
+	mi := &file_coop_proto_msgTypes[93]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8100,7 +8162,7 @@ func (x *Record) String() string {
 func (*Record) ProtoMessage() {}
 
 func (x *Record) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[92]
+	mi := &file_coop_proto_msgTypes[93]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8113,7 +8175,7 @@ func (x *Record) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Record.ProtoReflect.Descriptor instead.
 func (*Record) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{92}
+	return file_coop_proto_rawDescGZIP(), []int{93}
 }
 
 func (x *Record) GetOwner() []byte {
@@ -8188,7 +8250,7 @@ type Commit struct {
 
 func (x *Commit) Reset() {
 	*x = Commit{}
-	mi := &file_coop_proto_msgTypes[93]
+	mi := &file_coop_proto_msgTypes[94]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8200,7 +8262,7 @@ func (x *Commit) String() string {
 func (*Commit) ProtoMessage() {}
 
 func (x *Commit) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[93]
+	mi := &file_coop_proto_msgTypes[94]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8213,7 +8275,7 @@ func (x *Commit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Commit.ProtoReflect.Descriptor instead.
 func (*Commit) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{93}
+	return file_coop_proto_rawDescGZIP(), []int{94}
 }
 
 func (x *Commit) GetOps() []*Op {
@@ -8247,7 +8309,7 @@ type Op struct {
 
 func (x *Op) Reset() {
 	*x = Op{}
-	mi := &file_coop_proto_msgTypes[94]
+	mi := &file_coop_proto_msgTypes[95]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8259,7 +8321,7 @@ func (x *Op) String() string {
 func (*Op) ProtoMessage() {}
 
 func (x *Op) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[94]
+	mi := &file_coop_proto_msgTypes[95]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8272,7 +8334,7 @@ func (x *Op) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Op.ProtoReflect.Descriptor instead.
 func (*Op) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{94}
+	return file_coop_proto_rawDescGZIP(), []int{95}
 }
 
 func (x *Op) GetKey() []byte {
@@ -8406,7 +8468,7 @@ type CommitResult struct {
 
 func (x *CommitResult) Reset() {
 	*x = CommitResult{}
-	mi := &file_coop_proto_msgTypes[95]
+	mi := &file_coop_proto_msgTypes[96]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8418,7 +8480,7 @@ func (x *CommitResult) String() string {
 func (*CommitResult) ProtoMessage() {}
 
 func (x *CommitResult) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[95]
+	mi := &file_coop_proto_msgTypes[96]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8431,7 +8493,7 @@ func (x *CommitResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CommitResult.ProtoReflect.Descriptor instead.
 func (*CommitResult) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{95}
+	return file_coop_proto_rawDescGZIP(), []int{96}
 }
 
 func (x *CommitResult) GetNumber() uint64 {
@@ -8473,7 +8535,7 @@ type Committed struct {
 
 func (x *Committed) Reset() {
 	*x = Committed{}
-	mi := &file_coop_proto_msgTypes[96]
+	mi := &file_coop_proto_msgTypes[97]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8485,7 +8547,7 @@ func (x *Committed) String() string {
 func (*Committed) ProtoMessage() {}
 
 func (x *Committed) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[96]
+	mi := &file_coop_proto_msgTypes[97]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8498,7 +8560,7 @@ func (x *Committed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Committed.ProtoReflect.Descriptor instead.
 func (*Committed) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{96}
+	return file_coop_proto_rawDescGZIP(), []int{97}
 }
 
 func (x *Committed) GetRecords() []*Record {
@@ -8527,7 +8589,7 @@ type Seed struct {
 
 func (x *Seed) Reset() {
 	*x = Seed{}
-	mi := &file_coop_proto_msgTypes[97]
+	mi := &file_coop_proto_msgTypes[98]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8539,7 +8601,7 @@ func (x *Seed) String() string {
 func (*Seed) ProtoMessage() {}
 
 func (x *Seed) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[97]
+	mi := &file_coop_proto_msgTypes[98]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8552,7 +8614,7 @@ func (x *Seed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seed.ProtoReflect.Descriptor instead.
 func (*Seed) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{97}
+	return file_coop_proto_rawDescGZIP(), []int{98}
 }
 
 func (x *Seed) GetWorld() uint64 {
@@ -8593,7 +8655,7 @@ type Enemy struct {
 
 func (x *Enemy) Reset() {
 	*x = Enemy{}
-	mi := &file_coop_proto_msgTypes[98]
+	mi := &file_coop_proto_msgTypes[99]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8605,7 +8667,7 @@ func (x *Enemy) String() string {
 func (*Enemy) ProtoMessage() {}
 
 func (x *Enemy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[98]
+	mi := &file_coop_proto_msgTypes[99]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8618,7 +8680,7 @@ func (x *Enemy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Enemy.ProtoReflect.Descriptor instead.
 func (*Enemy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{98}
+	return file_coop_proto_rawDescGZIP(), []int{99}
 }
 
 func (x *Enemy) GetMap() uint32 {
@@ -8698,7 +8760,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_coop_proto_msgTypes[99]
+	mi := &file_coop_proto_msgTypes[100]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8710,7 +8772,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[99]
+	mi := &file_coop_proto_msgTypes[100]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8723,7 +8785,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{99}
+	return file_coop_proto_rawDescGZIP(), []int{100}
 }
 
 func (x *Entry) GetPosition() uint64 {
@@ -8933,7 +8995,7 @@ type Blow struct {
 
 func (x *Blow) Reset() {
 	*x = Blow{}
-	mi := &file_coop_proto_msgTypes[100]
+	mi := &file_coop_proto_msgTypes[101]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8945,7 +9007,7 @@ func (x *Blow) String() string {
 func (*Blow) ProtoMessage() {}
 
 func (x *Blow) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[100]
+	mi := &file_coop_proto_msgTypes[101]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8958,7 +9020,7 @@ func (x *Blow) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blow.ProtoReflect.Descriptor instead.
 func (*Blow) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{100}
+	return file_coop_proto_rawDescGZIP(), []int{101}
 }
 
 func (x *Blow) GetDamage() uint32 {
@@ -8995,7 +9057,7 @@ type Entries struct {
 
 func (x *Entries) Reset() {
 	*x = Entries{}
-	mi := &file_coop_proto_msgTypes[101]
+	mi := &file_coop_proto_msgTypes[102]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9007,7 +9069,7 @@ func (x *Entries) String() string {
 func (*Entries) ProtoMessage() {}
 
 func (x *Entries) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[101]
+	mi := &file_coop_proto_msgTypes[102]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9020,7 +9082,7 @@ func (x *Entries) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entries.ProtoReflect.Descriptor instead.
 func (*Entries) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{101}
+	return file_coop_proto_rawDescGZIP(), []int{102}
 }
 
 func (x *Entries) GetFollowing() uint32 {
@@ -9069,7 +9131,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_coop_proto_msgTypes[102]
+	mi := &file_coop_proto_msgTypes[103]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9081,7 +9143,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[102]
+	mi := &file_coop_proto_msgTypes[103]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9094,7 +9156,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{102}
+	return file_coop_proto_rawDescGZIP(), []int{103}
 }
 
 func (x *SnapshotRequest) GetId() uint32 {
@@ -9192,7 +9254,7 @@ type Snapshot struct {
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_coop_proto_msgTypes[103]
+	mi := &file_coop_proto_msgTypes[104]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9204,7 +9266,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[103]
+	mi := &file_coop_proto_msgTypes[104]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9217,7 +9279,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{103}
+	return file_coop_proto_rawDescGZIP(), []int{104}
 }
 
 func (x *Snapshot) GetId() uint32 {
@@ -9340,7 +9402,7 @@ type WorldPart struct {
 
 func (x *WorldPart) Reset() {
 	*x = WorldPart{}
-	mi := &file_coop_proto_msgTypes[104]
+	mi := &file_coop_proto_msgTypes[105]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9352,7 +9414,7 @@ func (x *WorldPart) String() string {
 func (*WorldPart) ProtoMessage() {}
 
 func (x *WorldPart) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[104]
+	mi := &file_coop_proto_msgTypes[105]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9365,7 +9427,7 @@ func (x *WorldPart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldPart.ProtoReflect.Descriptor instead.
 func (*WorldPart) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{104}
+	return file_coop_proto_rawDescGZIP(), []int{105}
 }
 
 func (x *WorldPart) GetFlags() []uint32 {
@@ -9456,7 +9518,7 @@ type Spawn struct {
 
 func (x *Spawn) Reset() {
 	*x = Spawn{}
-	mi := &file_coop_proto_msgTypes[105]
+	mi := &file_coop_proto_msgTypes[106]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9468,7 +9530,7 @@ func (x *Spawn) String() string {
 func (*Spawn) ProtoMessage() {}
 
 func (x *Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[105]
+	mi := &file_coop_proto_msgTypes[106]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9481,7 +9543,7 @@ func (x *Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spawn.ProtoReflect.Descriptor instead.
 func (*Spawn) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{105}
+	return file_coop_proto_rawDescGZIP(), []int{106}
 }
 
 func (x *Spawn) GetMap() uint32 {
@@ -9512,7 +9574,7 @@ type WorldCopy struct {
 
 func (x *WorldCopy) Reset() {
 	*x = WorldCopy{}
-	mi := &file_coop_proto_msgTypes[106]
+	mi := &file_coop_proto_msgTypes[107]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9524,7 +9586,7 @@ func (x *WorldCopy) String() string {
 func (*WorldCopy) ProtoMessage() {}
 
 func (x *WorldCopy) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[106]
+	mi := &file_coop_proto_msgTypes[107]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9537,7 +9599,7 @@ func (x *WorldCopy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldCopy.ProtoReflect.Descriptor instead.
 func (*WorldCopy) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{106}
+	return file_coop_proto_rawDescGZIP(), []int{107}
 }
 
 func (x *WorldCopy) GetTeam() *Charter {
@@ -9595,7 +9657,7 @@ type Charter struct {
 
 func (x *Charter) Reset() {
 	*x = Charter{}
-	mi := &file_coop_proto_msgTypes[107]
+	mi := &file_coop_proto_msgTypes[108]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9607,7 +9669,7 @@ func (x *Charter) String() string {
 func (*Charter) ProtoMessage() {}
 
 func (x *Charter) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[107]
+	mi := &file_coop_proto_msgTypes[108]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9620,7 +9682,7 @@ func (x *Charter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Charter.ProtoReflect.Descriptor instead.
 func (*Charter) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{107}
+	return file_coop_proto_rawDescGZIP(), []int{108}
 }
 
 func (x *Charter) GetId() uint64 {
@@ -9711,7 +9773,7 @@ type GameChoice struct {
 
 func (x *GameChoice) Reset() {
 	*x = GameChoice{}
-	mi := &file_coop_proto_msgTypes[108]
+	mi := &file_coop_proto_msgTypes[109]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9723,7 +9785,7 @@ func (x *GameChoice) String() string {
 func (*GameChoice) ProtoMessage() {}
 
 func (x *GameChoice) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[108]
+	mi := &file_coop_proto_msgTypes[109]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9736,7 +9798,7 @@ func (x *GameChoice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameChoice.ProtoReflect.Descriptor instead.
 func (*GameChoice) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{108}
+	return file_coop_proto_rawDescGZIP(), []int{109}
 }
 
 func (x *GameChoice) GetId() string {
@@ -9807,7 +9869,7 @@ type Membership struct {
 
 func (x *Membership) Reset() {
 	*x = Membership{}
-	mi := &file_coop_proto_msgTypes[109]
+	mi := &file_coop_proto_msgTypes[110]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9819,7 +9881,7 @@ func (x *Membership) String() string {
 func (*Membership) ProtoMessage() {}
 
 func (x *Membership) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[109]
+	mi := &file_coop_proto_msgTypes[110]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9832,7 +9894,7 @@ func (x *Membership) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Membership.ProtoReflect.Descriptor instead.
 func (*Membership) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{109}
+	return file_coop_proto_rawDescGZIP(), []int{110}
 }
 
 func (x *Membership) GetKey() []byte {
@@ -9919,7 +9981,7 @@ type WorldHeader struct {
 
 func (x *WorldHeader) Reset() {
 	*x = WorldHeader{}
-	mi := &file_coop_proto_msgTypes[110]
+	mi := &file_coop_proto_msgTypes[111]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -9931,7 +9993,7 @@ func (x *WorldHeader) String() string {
 func (*WorldHeader) ProtoMessage() {}
 
 func (x *WorldHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[110]
+	mi := &file_coop_proto_msgTypes[111]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -9944,7 +10006,7 @@ func (x *WorldHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorldHeader.ProtoReflect.Descriptor instead.
 func (*WorldHeader) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{110}
+	return file_coop_proto_rawDescGZIP(), []int{111}
 }
 
 func (x *WorldHeader) GetId() uint64 {
@@ -10097,7 +10159,7 @@ type Decision struct {
 
 func (x *Decision) Reset() {
 	*x = Decision{}
-	mi := &file_coop_proto_msgTypes[111]
+	mi := &file_coop_proto_msgTypes[112]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10109,7 +10171,7 @@ func (x *Decision) String() string {
 func (*Decision) ProtoMessage() {}
 
 func (x *Decision) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[111]
+	mi := &file_coop_proto_msgTypes[112]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10122,7 +10184,7 @@ func (x *Decision) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Decision.ProtoReflect.Descriptor instead.
 func (*Decision) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{111}
+	return file_coop_proto_rawDescGZIP(), []int{112}
 }
 
 func (x *Decision) GetId() uint64 {
@@ -10185,7 +10247,7 @@ type Contributor struct {
 
 func (x *Contributor) Reset() {
 	*x = Contributor{}
-	mi := &file_coop_proto_msgTypes[112]
+	mi := &file_coop_proto_msgTypes[113]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10197,7 +10259,7 @@ func (x *Contributor) String() string {
 func (*Contributor) ProtoMessage() {}
 
 func (x *Contributor) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[112]
+	mi := &file_coop_proto_msgTypes[113]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10210,7 +10272,7 @@ func (x *Contributor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contributor.ProtoReflect.Descriptor instead.
 func (*Contributor) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{112}
+	return file_coop_proto_rawDescGZIP(), []int{113}
 }
 
 func (x *Contributor) GetKey() []byte {
@@ -10238,7 +10300,7 @@ type Landmark struct {
 
 func (x *Landmark) Reset() {
 	*x = Landmark{}
-	mi := &file_coop_proto_msgTypes[113]
+	mi := &file_coop_proto_msgTypes[114]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10250,7 +10312,7 @@ func (x *Landmark) String() string {
 func (*Landmark) ProtoMessage() {}
 
 func (x *Landmark) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[113]
+	mi := &file_coop_proto_msgTypes[114]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10263,7 +10325,7 @@ func (x *Landmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Landmark.ProtoReflect.Descriptor instead.
 func (*Landmark) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{113}
+	return file_coop_proto_rawDescGZIP(), []int{114}
 }
 
 func (x *Landmark) GetBranch() uint64 {
@@ -10297,7 +10359,7 @@ type Branch struct {
 
 func (x *Branch) Reset() {
 	*x = Branch{}
-	mi := &file_coop_proto_msgTypes[114]
+	mi := &file_coop_proto_msgTypes[115]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10309,7 +10371,7 @@ func (x *Branch) String() string {
 func (*Branch) ProtoMessage() {}
 
 func (x *Branch) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[114]
+	mi := &file_coop_proto_msgTypes[115]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10322,7 +10384,7 @@ func (x *Branch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Branch.ProtoReflect.Descriptor instead.
 func (*Branch) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{114}
+	return file_coop_proto_rawDescGZIP(), []int{115}
 }
 
 func (x *Branch) GetId() uint64 {
@@ -10378,7 +10440,7 @@ type CopiedLedger struct {
 
 func (x *CopiedLedger) Reset() {
 	*x = CopiedLedger{}
-	mi := &file_coop_proto_msgTypes[115]
+	mi := &file_coop_proto_msgTypes[116]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10390,7 +10452,7 @@ func (x *CopiedLedger) String() string {
 func (*CopiedLedger) ProtoMessage() {}
 
 func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[115]
+	mi := &file_coop_proto_msgTypes[116]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10403,7 +10465,7 @@ func (x *CopiedLedger) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CopiedLedger.ProtoReflect.Descriptor instead.
 func (*CopiedLedger) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{115}
+	return file_coop_proto_rawDescGZIP(), []int{116}
 }
 
 func (x *CopiedLedger) GetPlayer() []byte {
@@ -10434,7 +10496,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_coop_proto_msgTypes[116]
+	mi := &file_coop_proto_msgTypes[117]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10446,7 +10508,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[116]
+	mi := &file_coop_proto_msgTypes[117]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10459,7 +10521,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{116}
+	return file_coop_proto_rawDescGZIP(), []int{117}
 }
 
 func (x *Offer) GetData() []byte {
@@ -10495,7 +10557,7 @@ type OfferAnswer struct {
 
 func (x *OfferAnswer) Reset() {
 	*x = OfferAnswer{}
-	mi := &file_coop_proto_msgTypes[117]
+	mi := &file_coop_proto_msgTypes[118]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10507,7 +10569,7 @@ func (x *OfferAnswer) String() string {
 func (*OfferAnswer) ProtoMessage() {}
 
 func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[117]
+	mi := &file_coop_proto_msgTypes[118]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10520,7 +10582,7 @@ func (x *OfferAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OfferAnswer.ProtoReflect.Descriptor instead.
 func (*OfferAnswer) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{117}
+	return file_coop_proto_rawDescGZIP(), []int{118}
 }
 
 func (x *OfferAnswer) GetRefusal() *Refusal {
@@ -10554,7 +10616,7 @@ type Spell struct {
 
 func (x *Spell) Reset() {
 	*x = Spell{}
-	mi := &file_coop_proto_msgTypes[118]
+	mi := &file_coop_proto_msgTypes[119]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10566,7 +10628,7 @@ func (x *Spell) String() string {
 func (*Spell) ProtoMessage() {}
 
 func (x *Spell) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[118]
+	mi := &file_coop_proto_msgTypes[119]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10579,7 +10641,7 @@ func (x *Spell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spell.ProtoReflect.Descriptor instead.
 func (*Spell) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{118}
+	return file_coop_proto_rawDescGZIP(), []int{119}
 }
 
 func (x *Spell) GetRoot() uint64 {
@@ -10640,7 +10702,7 @@ type Standing struct {
 
 func (x *Standing) Reset() {
 	*x = Standing{}
-	mi := &file_coop_proto_msgTypes[119]
+	mi := &file_coop_proto_msgTypes[120]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10652,7 +10714,7 @@ func (x *Standing) String() string {
 func (*Standing) ProtoMessage() {}
 
 func (x *Standing) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[119]
+	mi := &file_coop_proto_msgTypes[120]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10665,7 +10727,7 @@ func (x *Standing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Standing.ProtoReflect.Descriptor instead.
 func (*Standing) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{119}
+	return file_coop_proto_rawDescGZIP(), []int{120}
 }
 
 func (x *Standing) GetAddrs() []string {
@@ -10708,7 +10770,7 @@ type Reach struct {
 
 func (x *Reach) Reset() {
 	*x = Reach{}
-	mi := &file_coop_proto_msgTypes[120]
+	mi := &file_coop_proto_msgTypes[121]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10720,7 +10782,7 @@ func (x *Reach) String() string {
 func (*Reach) ProtoMessage() {}
 
 func (x *Reach) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[120]
+	mi := &file_coop_proto_msgTypes[121]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10733,7 +10795,7 @@ func (x *Reach) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reach.ProtoReflect.Descriptor instead.
 func (*Reach) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{120}
+	return file_coop_proto_rawDescGZIP(), []int{121}
 }
 
 func (x *Reach) GetKey() []byte {
@@ -10769,7 +10831,7 @@ type Succession struct {
 
 func (x *Succession) Reset() {
 	*x = Succession{}
-	mi := &file_coop_proto_msgTypes[121]
+	mi := &file_coop_proto_msgTypes[122]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10781,7 +10843,7 @@ func (x *Succession) String() string {
 func (*Succession) ProtoMessage() {}
 
 func (x *Succession) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[121]
+	mi := &file_coop_proto_msgTypes[122]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10794,7 +10856,7 @@ func (x *Succession) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Succession.ProtoReflect.Descriptor instead.
 func (*Succession) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{121}
+	return file_coop_proto_rawDescGZIP(), []int{122}
 }
 
 func (x *Succession) GetTeam() uint64 {
@@ -10851,7 +10913,7 @@ type Successor struct {
 
 func (x *Successor) Reset() {
 	*x = Successor{}
-	mi := &file_coop_proto_msgTypes[122]
+	mi := &file_coop_proto_msgTypes[123]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10863,7 +10925,7 @@ func (x *Successor) String() string {
 func (*Successor) ProtoMessage() {}
 
 func (x *Successor) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[122]
+	mi := &file_coop_proto_msgTypes[123]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10876,7 +10938,7 @@ func (x *Successor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Successor.ProtoReflect.Descriptor instead.
 func (*Successor) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{122}
+	return file_coop_proto_rawDescGZIP(), []int{123}
 }
 
 func (x *Successor) GetKey() []byte {
@@ -10918,7 +10980,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_coop_proto_msgTypes[123]
+	mi := &file_coop_proto_msgTypes[124]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -10930,7 +10992,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[123]
+	mi := &file_coop_proto_msgTypes[124]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -10943,7 +11005,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{123}
+	return file_coop_proto_rawDescGZIP(), []int{124}
 }
 
 func (x *Step) GetOutcomes() []*Outcome {
@@ -11008,7 +11070,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_coop_proto_msgTypes[124]
+	mi := &file_coop_proto_msgTypes[125]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11020,7 +11082,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[124]
+	mi := &file_coop_proto_msgTypes[125]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11033,7 +11095,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{124}
+	return file_coop_proto_rawDescGZIP(), []int{125}
 }
 
 func (x *Outcome) GetSlot() uint32 {
@@ -11103,7 +11165,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_coop_proto_msgTypes[125]
+	mi := &file_coop_proto_msgTypes[126]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11115,7 +11177,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[125]
+	mi := &file_coop_proto_msgTypes[126]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11128,7 +11190,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{125}
+	return file_coop_proto_rawDescGZIP(), []int{126}
 }
 
 func (x *Row) GetKey() string {
@@ -11160,7 +11222,7 @@ type Checkpoint struct {
 
 func (x *Checkpoint) Reset() {
 	*x = Checkpoint{}
-	mi := &file_coop_proto_msgTypes[126]
+	mi := &file_coop_proto_msgTypes[127]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11172,7 +11234,7 @@ func (x *Checkpoint) String() string {
 func (*Checkpoint) ProtoMessage() {}
 
 func (x *Checkpoint) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[126]
+	mi := &file_coop_proto_msgTypes[127]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11185,7 +11247,7 @@ func (x *Checkpoint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint.ProtoReflect.Descriptor instead.
 func (*Checkpoint) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{126}
+	return file_coop_proto_rawDescGZIP(), []int{127}
 }
 
 func (x *Checkpoint) GetStep() uint64 {
@@ -11226,7 +11288,7 @@ type Prepare struct {
 
 func (x *Prepare) Reset() {
 	*x = Prepare{}
-	mi := &file_coop_proto_msgTypes[127]
+	mi := &file_coop_proto_msgTypes[128]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11238,7 +11300,7 @@ func (x *Prepare) String() string {
 func (*Prepare) ProtoMessage() {}
 
 func (x *Prepare) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[127]
+	mi := &file_coop_proto_msgTypes[128]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11251,7 +11313,7 @@ func (x *Prepare) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepare.ProtoReflect.Descriptor instead.
 func (*Prepare) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{127}
+	return file_coop_proto_rawDescGZIP(), []int{128}
 }
 
 func (x *Prepare) GetWanted() bool {
@@ -11276,7 +11338,7 @@ type Moved struct {
 
 func (x *Moved) Reset() {
 	*x = Moved{}
-	mi := &file_coop_proto_msgTypes[128]
+	mi := &file_coop_proto_msgTypes[129]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11288,7 +11350,7 @@ func (x *Moved) String() string {
 func (*Moved) ProtoMessage() {}
 
 func (x *Moved) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[128]
+	mi := &file_coop_proto_msgTypes[129]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11301,7 +11363,7 @@ func (x *Moved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Moved.ProtoReflect.Descriptor instead.
 func (*Moved) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{128}
+	return file_coop_proto_rawDescGZIP(), []int{129}
 }
 
 func (x *Moved) GetSpell() *Spell {
@@ -11356,7 +11418,7 @@ type Inquiry struct {
 
 func (x *Inquiry) Reset() {
 	*x = Inquiry{}
-	mi := &file_coop_proto_msgTypes[129]
+	mi := &file_coop_proto_msgTypes[130]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11368,7 +11430,7 @@ func (x *Inquiry) String() string {
 func (*Inquiry) ProtoMessage() {}
 
 func (x *Inquiry) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[129]
+	mi := &file_coop_proto_msgTypes[130]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11381,7 +11443,7 @@ func (x *Inquiry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inquiry.ProtoReflect.Descriptor instead.
 func (*Inquiry) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{129}
+	return file_coop_proto_rawDescGZIP(), []int{130}
 }
 
 func (x *Inquiry) GetSerial() uint32 {
@@ -11472,7 +11534,7 @@ type Whereabouts struct {
 
 func (x *Whereabouts) Reset() {
 	*x = Whereabouts{}
-	mi := &file_coop_proto_msgTypes[130]
+	mi := &file_coop_proto_msgTypes[131]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -11484,7 +11546,7 @@ func (x *Whereabouts) String() string {
 func (*Whereabouts) ProtoMessage() {}
 
 func (x *Whereabouts) ProtoReflect() protoreflect.Message {
-	mi := &file_coop_proto_msgTypes[130]
+	mi := &file_coop_proto_msgTypes[131]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -11497,7 +11559,7 @@ func (x *Whereabouts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Whereabouts.ProtoReflect.Descriptor instead.
 func (*Whereabouts) Descriptor() ([]byte, []int) {
-	return file_coop_proto_rawDescGZIP(), []int{130}
+	return file_coop_proto_rawDescGZIP(), []int{131}
 }
 
 func (x *Whereabouts) GetSerial() uint32 {
@@ -11591,7 +11653,7 @@ const file_coop_proto_rawDesc = "" +
 	"\bseat_ask\x180 \x01(\v2\x12.lamplight.SeatAskH\x00R\aseatAsk\x128\n" +
 	"\vseat_answer\x181 \x01(\v2\x15.lamplight.SeatAnswerH\x00R\n" +
 	"seatAnswerB\x06\n" +
-	"\x04body\"\xa8\x10\n" +
+	"\x04body\"\xdf\x10\n" +
 	"\bToPlayer\x12.\n" +
 	"\awelcome\x18\x01 \x01(\v2\x12.lamplight.WelcomeH\x00R\awelcome\x12.\n" +
 	"\arefused\x18\x02 \x01(\v2\x12.lamplight.RefusedH\x00R\arefused\x12.\n" +
@@ -11644,7 +11706,9 @@ const file_coop_proto_rawDesc = "" +
 	"checkpoint\x188 \x01(\v2\x15.lamplight.CheckpointH\x00R\n" +
 	"checkpoint\x12.\n" +
 	"\aprepare\x189 \x01(\v2\x12.lamplight.PrepareH\x00R\aprepare\x12(\n" +
-	"\x05moved\x18: \x01(\v2\x10.lamplight.MovedH\x00R\x05movedB\x06\n" +
+	"\x05moved\x18: \x01(\v2\x10.lamplight.MovedH\x00R\x05moved\x125\n" +
+	"\n" +
+	"host_addrs\x18; \x01(\v2\x14.lamplight.HostAddrsH\x00R\thostAddrsB\x06\n" +
 	"\x04body\"\x9a\x03\n" +
 	"\x05Hello\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x14\n" +
@@ -11711,7 +11775,9 @@ const file_coop_proto_rawDesc = "" +
 	"\n" +
 	"\bStopping\"!\n" +
 	"\vHostRenamed\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"M\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"!\n" +
+	"\tHostAddrs\x12\x14\n" +
+	"\x05addrs\x18\x01 \x03(\tR\x05addrs\"M\n" +
 	"\x06Knocks\x12+\n" +
 	"\awaiting\x18\x01 \x03(\v2\x11.lamplight.PlayerR\awaiting\x12\x16\n" +
 	"\x06keeper\x18\x02 \x01(\bR\x06keeper\"I\n" +
@@ -12465,7 +12531,7 @@ func file_coop_proto_rawDescGZIP() []byte {
 }
 
 var file_coop_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 131)
+var file_coop_proto_msgTypes = make([]protoimpl.MessageInfo, 132)
 var file_coop_proto_goTypes = []any{
 	(Role)(0),               // 0: lamplight.Role
 	(Refused_Cause)(0),      // 1: lamplight.Refused.Cause
@@ -12484,333 +12550,335 @@ var file_coop_proto_goTypes = []any{
 	(*Knocking)(nil),        // 14: lamplight.Knocking
 	(*Stopping)(nil),        // 15: lamplight.Stopping
 	(*HostRenamed)(nil),     // 16: lamplight.HostRenamed
-	(*Knocks)(nil),          // 17: lamplight.Knocks
-	(*KnockAnswer)(nil),     // 18: lamplight.KnockAnswer
-	(*Answers)(nil),         // 19: lamplight.Answers
-	(*Refusal)(nil),         // 20: lamplight.Refusal
-	(*Argument)(nil),        // 21: lamplight.Argument
-	(*Saving)(nil),          // 22: lamplight.Saving
-	(*Player)(nil),          // 23: lamplight.Player
-	(*TeamListing)(nil),     // 24: lamplight.TeamListing
-	(*SeatAsk)(nil),         // 25: lamplight.SeatAsk
-	(*SeatAnswer)(nil),      // 26: lamplight.SeatAnswer
-	(*Notice)(nil),          // 27: lamplight.Notice
-	(*Players)(nil),         // 28: lamplight.Players
-	(*Rename)(nil),          // 29: lamplight.Rename
-	(*TeamCreate)(nil),      // 30: lamplight.TeamCreate
-	(*Invite)(nil),          // 31: lamplight.Invite
-	(*InviteAnswer)(nil),    // 32: lamplight.InviteAnswer
-	(*Invitation)(nil),      // 33: lamplight.Invitation
-	(*Invitations)(nil),     // 34: lamplight.Invitations
-	(*Say)(nil),             // 35: lamplight.Say
-	(*Chat)(nil),            // 36: lamplight.Chat
-	(*ChatLine)(nil),        // 37: lamplight.ChatLine
-	(*Note)(nil),            // 38: lamplight.Note
-	(*Notes)(nil),           // 39: lamplight.Notes
-	(*TeamLeave)(nil),       // 40: lamplight.TeamLeave
-	(*TeamRemove)(nil),      // 41: lamplight.TeamRemove
-	(*Ready)(nil),           // 42: lamplight.Ready
-	(*Start)(nil),           // 43: lamplight.Start
-	(*End)(nil),             // 44: lamplight.End
-	(*Member)(nil),          // 45: lamplight.Member
-	(*TeamState)(nil),       // 46: lamplight.TeamState
-	(*WaitingWorld)(nil),    // 47: lamplight.WaitingWorld
-	(*TeamGame)(nil),        // 48: lamplight.TeamGame
-	(*ForkSide)(nil),        // 49: lamplight.ForkSide
-	(*WorldNews)(nil),       // 50: lamplight.WorldNews
-	(*WorldSummary)(nil),    // 51: lamplight.WorldSummary
-	(*WorldCreate)(nil),     // 52: lamplight.WorldCreate
-	(*WorldPick)(nil),       // 53: lamplight.WorldPick
-	(*TeamUpgrade)(nil),     // 54: lamplight.TeamUpgrade
-	(*GameChange)(nil),      // 55: lamplight.GameChange
-	(*SeatHandOver)(nil),    // 56: lamplight.SeatHandOver
-	(*Hunt)(nil),            // 57: lamplight.Hunt
-	(*Gathering)(nil),       // 58: lamplight.Gathering
-	(*GoOn)(nil),            // 59: lamplight.GoOn
-	(*JoinData)(nil),        // 60: lamplight.JoinData
-	(*Vitals)(nil),          // 61: lamplight.Vitals
-	(*Revive)(nil),          // 62: lamplight.Revive
-	(*Wipe)(nil),            // 63: lamplight.Wipe
-	(*Portrait)(nil),        // 64: lamplight.Portrait
-	(*EnemyState)(nil),      // 65: lamplight.EnemyState
-	(*Hunter)(nil),          // 66: lamplight.Hunter
-	(*MemberJoined)(nil),    // 67: lamplight.MemberJoined
-	(*MemberLeft)(nil),      // 68: lamplight.MemberLeft
-	(*Place)(nil),           // 69: lamplight.Place
-	(*EnemyOwner)(nil),      // 70: lamplight.EnemyOwner
-	(*Attention)(nil),       // 71: lamplight.Attention
-	(*Clock)(nil),           // 72: lamplight.Clock
-	(*Heartbeat)(nil),       // 73: lamplight.Heartbeat
-	(*LinkQuality)(nil),     // 74: lamplight.LinkQuality
-	(*Tracing)(nil),         // 75: lamplight.Tracing
-	(*Drops)(nil),           // 76: lamplight.Drops
-	(*Drop)(nil),            // 77: lamplight.Drop
-	(*MatchJoin)(nil),       // 78: lamplight.MatchJoin
-	(*MatchHistory)(nil),    // 79: lamplight.MatchHistory
-	(*Match)(nil),           // 80: lamplight.Match
-	(*MatchTicks)(nil),      // 81: lamplight.MatchTicks
-	(*MatchSeats)(nil),      // 82: lamplight.MatchSeats
-	(*MatchSum)(nil),        // 83: lamplight.MatchSum
-	(*MatchDesync)(nil),     // 84: lamplight.MatchDesync
-	(*MatchSave)(nil),       // 85: lamplight.MatchSave
-	(*MatchState)(nil),      // 86: lamplight.MatchState
-	(*Parcel)(nil),          // 87: lamplight.Parcel
-	(*Propose)(nil),         // 88: lamplight.Propose
-	(*Flag)(nil),            // 89: lamplight.Flag
-	(*Item)(nil),            // 90: lamplight.Item
-	(*Hit)(nil),             // 91: lamplight.Hit
-	(*Report)(nil),          // 92: lamplight.Report
-	(*EnemyReport)(nil),     // 93: lamplight.EnemyReport
-	(*Kill)(nil),            // 94: lamplight.Kill
-	(*Respawn)(nil),         // 95: lamplight.Respawn
-	(*Npc)(nil),             // 96: lamplight.Npc
-	(*Quest)(nil),           // 97: lamplight.Quest
-	(*MapState)(nil),        // 98: lamplight.MapState
-	(*Record)(nil),          // 99: lamplight.Record
-	(*Commit)(nil),          // 100: lamplight.Commit
-	(*Op)(nil),              // 101: lamplight.Op
-	(*CommitResult)(nil),    // 102: lamplight.CommitResult
-	(*Committed)(nil),       // 103: lamplight.Committed
-	(*Seed)(nil),            // 104: lamplight.Seed
-	(*Enemy)(nil),           // 105: lamplight.Enemy
-	(*Entry)(nil),           // 106: lamplight.Entry
-	(*Blow)(nil),            // 107: lamplight.Blow
-	(*Entries)(nil),         // 108: lamplight.Entries
-	(*SnapshotRequest)(nil), // 109: lamplight.SnapshotRequest
-	(*Snapshot)(nil),        // 110: lamplight.Snapshot
-	(*WorldPart)(nil),       // 111: lamplight.WorldPart
-	(*Spawn)(nil),           // 112: lamplight.Spawn
-	(*WorldCopy)(nil),       // 113: lamplight.WorldCopy
-	(*Charter)(nil),         // 114: lamplight.Charter
-	(*GameChoice)(nil),      // 115: lamplight.GameChoice
-	(*Membership)(nil),      // 116: lamplight.Membership
-	(*WorldHeader)(nil),     // 117: lamplight.WorldHeader
-	(*Decision)(nil),        // 118: lamplight.Decision
-	(*Contributor)(nil),     // 119: lamplight.Contributor
-	(*Landmark)(nil),        // 120: lamplight.Landmark
-	(*Branch)(nil),          // 121: lamplight.Branch
-	(*CopiedLedger)(nil),    // 122: lamplight.CopiedLedger
-	(*Offer)(nil),           // 123: lamplight.Offer
-	(*OfferAnswer)(nil),     // 124: lamplight.OfferAnswer
-	(*Spell)(nil),           // 125: lamplight.Spell
-	(*Standing)(nil),        // 126: lamplight.Standing
-	(*Reach)(nil),           // 127: lamplight.Reach
-	(*Succession)(nil),      // 128: lamplight.Succession
-	(*Successor)(nil),       // 129: lamplight.Successor
-	(*Step)(nil),            // 130: lamplight.Step
-	(*Outcome)(nil),         // 131: lamplight.Outcome
-	(*Row)(nil),             // 132: lamplight.Row
-	(*Checkpoint)(nil),      // 133: lamplight.Checkpoint
-	(*Prepare)(nil),         // 134: lamplight.Prepare
-	(*Moved)(nil),           // 135: lamplight.Moved
-	(*Inquiry)(nil),         // 136: lamplight.Inquiry
-	(*Whereabouts)(nil),     // 137: lamplight.Whereabouts
+	(*HostAddrs)(nil),       // 17: lamplight.HostAddrs
+	(*Knocks)(nil),          // 18: lamplight.Knocks
+	(*KnockAnswer)(nil),     // 19: lamplight.KnockAnswer
+	(*Answers)(nil),         // 20: lamplight.Answers
+	(*Refusal)(nil),         // 21: lamplight.Refusal
+	(*Argument)(nil),        // 22: lamplight.Argument
+	(*Saving)(nil),          // 23: lamplight.Saving
+	(*Player)(nil),          // 24: lamplight.Player
+	(*TeamListing)(nil),     // 25: lamplight.TeamListing
+	(*SeatAsk)(nil),         // 26: lamplight.SeatAsk
+	(*SeatAnswer)(nil),      // 27: lamplight.SeatAnswer
+	(*Notice)(nil),          // 28: lamplight.Notice
+	(*Players)(nil),         // 29: lamplight.Players
+	(*Rename)(nil),          // 30: lamplight.Rename
+	(*TeamCreate)(nil),      // 31: lamplight.TeamCreate
+	(*Invite)(nil),          // 32: lamplight.Invite
+	(*InviteAnswer)(nil),    // 33: lamplight.InviteAnswer
+	(*Invitation)(nil),      // 34: lamplight.Invitation
+	(*Invitations)(nil),     // 35: lamplight.Invitations
+	(*Say)(nil),             // 36: lamplight.Say
+	(*Chat)(nil),            // 37: lamplight.Chat
+	(*ChatLine)(nil),        // 38: lamplight.ChatLine
+	(*Note)(nil),            // 39: lamplight.Note
+	(*Notes)(nil),           // 40: lamplight.Notes
+	(*TeamLeave)(nil),       // 41: lamplight.TeamLeave
+	(*TeamRemove)(nil),      // 42: lamplight.TeamRemove
+	(*Ready)(nil),           // 43: lamplight.Ready
+	(*Start)(nil),           // 44: lamplight.Start
+	(*End)(nil),             // 45: lamplight.End
+	(*Member)(nil),          // 46: lamplight.Member
+	(*TeamState)(nil),       // 47: lamplight.TeamState
+	(*WaitingWorld)(nil),    // 48: lamplight.WaitingWorld
+	(*TeamGame)(nil),        // 49: lamplight.TeamGame
+	(*ForkSide)(nil),        // 50: lamplight.ForkSide
+	(*WorldNews)(nil),       // 51: lamplight.WorldNews
+	(*WorldSummary)(nil),    // 52: lamplight.WorldSummary
+	(*WorldCreate)(nil),     // 53: lamplight.WorldCreate
+	(*WorldPick)(nil),       // 54: lamplight.WorldPick
+	(*TeamUpgrade)(nil),     // 55: lamplight.TeamUpgrade
+	(*GameChange)(nil),      // 56: lamplight.GameChange
+	(*SeatHandOver)(nil),    // 57: lamplight.SeatHandOver
+	(*Hunt)(nil),            // 58: lamplight.Hunt
+	(*Gathering)(nil),       // 59: lamplight.Gathering
+	(*GoOn)(nil),            // 60: lamplight.GoOn
+	(*JoinData)(nil),        // 61: lamplight.JoinData
+	(*Vitals)(nil),          // 62: lamplight.Vitals
+	(*Revive)(nil),          // 63: lamplight.Revive
+	(*Wipe)(nil),            // 64: lamplight.Wipe
+	(*Portrait)(nil),        // 65: lamplight.Portrait
+	(*EnemyState)(nil),      // 66: lamplight.EnemyState
+	(*Hunter)(nil),          // 67: lamplight.Hunter
+	(*MemberJoined)(nil),    // 68: lamplight.MemberJoined
+	(*MemberLeft)(nil),      // 69: lamplight.MemberLeft
+	(*Place)(nil),           // 70: lamplight.Place
+	(*EnemyOwner)(nil),      // 71: lamplight.EnemyOwner
+	(*Attention)(nil),       // 72: lamplight.Attention
+	(*Clock)(nil),           // 73: lamplight.Clock
+	(*Heartbeat)(nil),       // 74: lamplight.Heartbeat
+	(*LinkQuality)(nil),     // 75: lamplight.LinkQuality
+	(*Tracing)(nil),         // 76: lamplight.Tracing
+	(*Drops)(nil),           // 77: lamplight.Drops
+	(*Drop)(nil),            // 78: lamplight.Drop
+	(*MatchJoin)(nil),       // 79: lamplight.MatchJoin
+	(*MatchHistory)(nil),    // 80: lamplight.MatchHistory
+	(*Match)(nil),           // 81: lamplight.Match
+	(*MatchTicks)(nil),      // 82: lamplight.MatchTicks
+	(*MatchSeats)(nil),      // 83: lamplight.MatchSeats
+	(*MatchSum)(nil),        // 84: lamplight.MatchSum
+	(*MatchDesync)(nil),     // 85: lamplight.MatchDesync
+	(*MatchSave)(nil),       // 86: lamplight.MatchSave
+	(*MatchState)(nil),      // 87: lamplight.MatchState
+	(*Parcel)(nil),          // 88: lamplight.Parcel
+	(*Propose)(nil),         // 89: lamplight.Propose
+	(*Flag)(nil),            // 90: lamplight.Flag
+	(*Item)(nil),            // 91: lamplight.Item
+	(*Hit)(nil),             // 92: lamplight.Hit
+	(*Report)(nil),          // 93: lamplight.Report
+	(*EnemyReport)(nil),     // 94: lamplight.EnemyReport
+	(*Kill)(nil),            // 95: lamplight.Kill
+	(*Respawn)(nil),         // 96: lamplight.Respawn
+	(*Npc)(nil),             // 97: lamplight.Npc
+	(*Quest)(nil),           // 98: lamplight.Quest
+	(*MapState)(nil),        // 99: lamplight.MapState
+	(*Record)(nil),          // 100: lamplight.Record
+	(*Commit)(nil),          // 101: lamplight.Commit
+	(*Op)(nil),              // 102: lamplight.Op
+	(*CommitResult)(nil),    // 103: lamplight.CommitResult
+	(*Committed)(nil),       // 104: lamplight.Committed
+	(*Seed)(nil),            // 105: lamplight.Seed
+	(*Enemy)(nil),           // 106: lamplight.Enemy
+	(*Entry)(nil),           // 107: lamplight.Entry
+	(*Blow)(nil),            // 108: lamplight.Blow
+	(*Entries)(nil),         // 109: lamplight.Entries
+	(*SnapshotRequest)(nil), // 110: lamplight.SnapshotRequest
+	(*Snapshot)(nil),        // 111: lamplight.Snapshot
+	(*WorldPart)(nil),       // 112: lamplight.WorldPart
+	(*Spawn)(nil),           // 113: lamplight.Spawn
+	(*WorldCopy)(nil),       // 114: lamplight.WorldCopy
+	(*Charter)(nil),         // 115: lamplight.Charter
+	(*GameChoice)(nil),      // 116: lamplight.GameChoice
+	(*Membership)(nil),      // 117: lamplight.Membership
+	(*WorldHeader)(nil),     // 118: lamplight.WorldHeader
+	(*Decision)(nil),        // 119: lamplight.Decision
+	(*Contributor)(nil),     // 120: lamplight.Contributor
+	(*Landmark)(nil),        // 121: lamplight.Landmark
+	(*Branch)(nil),          // 122: lamplight.Branch
+	(*CopiedLedger)(nil),    // 123: lamplight.CopiedLedger
+	(*Offer)(nil),           // 124: lamplight.Offer
+	(*OfferAnswer)(nil),     // 125: lamplight.OfferAnswer
+	(*Spell)(nil),           // 126: lamplight.Spell
+	(*Standing)(nil),        // 127: lamplight.Standing
+	(*Reach)(nil),           // 128: lamplight.Reach
+	(*Succession)(nil),      // 129: lamplight.Succession
+	(*Successor)(nil),       // 130: lamplight.Successor
+	(*Step)(nil),            // 131: lamplight.Step
+	(*Outcome)(nil),         // 132: lamplight.Outcome
+	(*Row)(nil),             // 133: lamplight.Row
+	(*Checkpoint)(nil),      // 134: lamplight.Checkpoint
+	(*Prepare)(nil),         // 135: lamplight.Prepare
+	(*Moved)(nil),           // 136: lamplight.Moved
+	(*Inquiry)(nil),         // 137: lamplight.Inquiry
+	(*Whereabouts)(nil),     // 138: lamplight.Whereabouts
 }
 var file_coop_proto_depIdxs = []int32{
 	9,   // 0: lamplight.ToHost.hello:type_name -> lamplight.Hello
-	109, // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
-	71,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
-	69,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
-	61,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
-	65,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
-	60,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
-	76,  // 7: lamplight.ToHost.drops:type_name -> lamplight.Drops
-	78,  // 8: lamplight.ToHost.match_join:type_name -> lamplight.MatchJoin
-	83,  // 9: lamplight.ToHost.match_sum:type_name -> lamplight.MatchSum
-	38,  // 10: lamplight.ToHost.note:type_name -> lamplight.Note
-	126, // 11: lamplight.ToHost.standing:type_name -> lamplight.Standing
-	104, // 12: lamplight.ToHost.seed:type_name -> lamplight.Seed
-	64,  // 13: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
-	123, // 14: lamplight.ToHost.offer:type_name -> lamplight.Offer
-	86,  // 15: lamplight.ToHost.match_state:type_name -> lamplight.MatchState
-	87,  // 16: lamplight.ToHost.parcel:type_name -> lamplight.Parcel
-	88,  // 17: lamplight.ToHost.propose:type_name -> lamplight.Propose
-	30,  // 18: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
-	31,  // 19: lamplight.ToHost.invite:type_name -> lamplight.Invite
-	32,  // 20: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
-	40,  // 21: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
-	41,  // 22: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
-	42,  // 23: lamplight.ToHost.ready:type_name -> lamplight.Ready
-	43,  // 24: lamplight.ToHost.start:type_name -> lamplight.Start
-	44,  // 25: lamplight.ToHost.end:type_name -> lamplight.End
-	29,  // 26: lamplight.ToHost.rename:type_name -> lamplight.Rename
-	18,  // 27: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
-	59,  // 28: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
-	62,  // 29: lamplight.ToHost.revive:type_name -> lamplight.Revive
-	52,  // 30: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
-	53,  // 31: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
-	54,  // 32: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
-	35,  // 33: lamplight.ToHost.say:type_name -> lamplight.Say
-	55,  // 34: lamplight.ToHost.game_change:type_name -> lamplight.GameChange
-	56,  // 35: lamplight.ToHost.seat_hand_over:type_name -> lamplight.SeatHandOver
-	25,  // 36: lamplight.ToHost.seat_ask:type_name -> lamplight.SeatAsk
-	26,  // 37: lamplight.ToHost.seat_answer:type_name -> lamplight.SeatAnswer
+	110, // 1: lamplight.ToHost.snapshot_request:type_name -> lamplight.SnapshotRequest
+	72,  // 2: lamplight.ToHost.attention:type_name -> lamplight.Attention
+	70,  // 3: lamplight.ToHost.place:type_name -> lamplight.Place
+	62,  // 4: lamplight.ToHost.vitals:type_name -> lamplight.Vitals
+	66,  // 5: lamplight.ToHost.enemy_state:type_name -> lamplight.EnemyState
+	61,  // 6: lamplight.ToHost.join_data:type_name -> lamplight.JoinData
+	77,  // 7: lamplight.ToHost.drops:type_name -> lamplight.Drops
+	79,  // 8: lamplight.ToHost.match_join:type_name -> lamplight.MatchJoin
+	84,  // 9: lamplight.ToHost.match_sum:type_name -> lamplight.MatchSum
+	39,  // 10: lamplight.ToHost.note:type_name -> lamplight.Note
+	127, // 11: lamplight.ToHost.standing:type_name -> lamplight.Standing
+	105, // 12: lamplight.ToHost.seed:type_name -> lamplight.Seed
+	65,  // 13: lamplight.ToHost.portrait:type_name -> lamplight.Portrait
+	124, // 14: lamplight.ToHost.offer:type_name -> lamplight.Offer
+	87,  // 15: lamplight.ToHost.match_state:type_name -> lamplight.MatchState
+	88,  // 16: lamplight.ToHost.parcel:type_name -> lamplight.Parcel
+	89,  // 17: lamplight.ToHost.propose:type_name -> lamplight.Propose
+	31,  // 18: lamplight.ToHost.team_create:type_name -> lamplight.TeamCreate
+	32,  // 19: lamplight.ToHost.invite:type_name -> lamplight.Invite
+	33,  // 20: lamplight.ToHost.invite_answer:type_name -> lamplight.InviteAnswer
+	41,  // 21: lamplight.ToHost.team_leave:type_name -> lamplight.TeamLeave
+	42,  // 22: lamplight.ToHost.team_remove:type_name -> lamplight.TeamRemove
+	43,  // 23: lamplight.ToHost.ready:type_name -> lamplight.Ready
+	44,  // 24: lamplight.ToHost.start:type_name -> lamplight.Start
+	45,  // 25: lamplight.ToHost.end:type_name -> lamplight.End
+	30,  // 26: lamplight.ToHost.rename:type_name -> lamplight.Rename
+	19,  // 27: lamplight.ToHost.knock_answer:type_name -> lamplight.KnockAnswer
+	60,  // 28: lamplight.ToHost.go_on:type_name -> lamplight.GoOn
+	63,  // 29: lamplight.ToHost.revive:type_name -> lamplight.Revive
+	53,  // 30: lamplight.ToHost.world_create:type_name -> lamplight.WorldCreate
+	54,  // 31: lamplight.ToHost.world_pick:type_name -> lamplight.WorldPick
+	55,  // 32: lamplight.ToHost.team_upgrade:type_name -> lamplight.TeamUpgrade
+	36,  // 33: lamplight.ToHost.say:type_name -> lamplight.Say
+	56,  // 34: lamplight.ToHost.game_change:type_name -> lamplight.GameChange
+	57,  // 35: lamplight.ToHost.seat_hand_over:type_name -> lamplight.SeatHandOver
+	26,  // 36: lamplight.ToHost.seat_ask:type_name -> lamplight.SeatAsk
+	27,  // 37: lamplight.ToHost.seat_answer:type_name -> lamplight.SeatAnswer
 	12,  // 38: lamplight.ToPlayer.welcome:type_name -> lamplight.Welcome
 	13,  // 39: lamplight.ToPlayer.refused:type_name -> lamplight.Refused
-	19,  // 40: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
-	108, // 41: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
-	73,  // 42: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
-	69,  // 43: lamplight.ToPlayer.place:type_name -> lamplight.Place
-	70,  // 44: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
-	110, // 45: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
+	20,  // 40: lamplight.ToPlayer.answers:type_name -> lamplight.Answers
+	109, // 41: lamplight.ToPlayer.entries:type_name -> lamplight.Entries
+	74,  // 42: lamplight.ToPlayer.heartbeat:type_name -> lamplight.Heartbeat
+	70,  // 43: lamplight.ToPlayer.place:type_name -> lamplight.Place
+	71,  // 44: lamplight.ToPlayer.enemy_owner:type_name -> lamplight.EnemyOwner
+	111, // 45: lamplight.ToPlayer.snapshot:type_name -> lamplight.Snapshot
 	14,  // 46: lamplight.ToPlayer.knocking:type_name -> lamplight.Knocking
-	17,  // 47: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
-	28,  // 48: lamplight.ToPlayer.players:type_name -> lamplight.Players
-	34,  // 49: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
-	46,  // 50: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
-	57,  // 51: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
-	67,  // 52: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
-	68,  // 53: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
-	22,  // 54: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
-	61,  // 55: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
-	58,  // 56: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
-	63,  // 57: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
-	64,  // 58: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
-	36,  // 59: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
-	124, // 60: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
-	75,  // 61: lamplight.ToPlayer.tracing:type_name -> lamplight.Tracing
-	80,  // 62: lamplight.ToPlayer.match:type_name -> lamplight.Match
-	81,  // 63: lamplight.ToPlayer.match_ticks:type_name -> lamplight.MatchTicks
-	82,  // 64: lamplight.ToPlayer.match_seats:type_name -> lamplight.MatchSeats
-	85,  // 65: lamplight.ToPlayer.match_save:type_name -> lamplight.MatchSave
-	86,  // 66: lamplight.ToPlayer.match_state:type_name -> lamplight.MatchState
-	84,  // 67: lamplight.ToPlayer.match_desync:type_name -> lamplight.MatchDesync
-	27,  // 68: lamplight.ToPlayer.notice:type_name -> lamplight.Notice
+	18,  // 47: lamplight.ToPlayer.knocks:type_name -> lamplight.Knocks
+	29,  // 48: lamplight.ToPlayer.players:type_name -> lamplight.Players
+	35,  // 49: lamplight.ToPlayer.invitations:type_name -> lamplight.Invitations
+	47,  // 50: lamplight.ToPlayer.team_state:type_name -> lamplight.TeamState
+	58,  // 51: lamplight.ToPlayer.hunt:type_name -> lamplight.Hunt
+	68,  // 52: lamplight.ToPlayer.member_joined:type_name -> lamplight.MemberJoined
+	69,  // 53: lamplight.ToPlayer.member_left:type_name -> lamplight.MemberLeft
+	23,  // 54: lamplight.ToPlayer.saving:type_name -> lamplight.Saving
+	62,  // 55: lamplight.ToPlayer.vitals:type_name -> lamplight.Vitals
+	59,  // 56: lamplight.ToPlayer.gathering:type_name -> lamplight.Gathering
+	64,  // 57: lamplight.ToPlayer.wipe:type_name -> lamplight.Wipe
+	65,  // 58: lamplight.ToPlayer.portrait:type_name -> lamplight.Portrait
+	37,  // 59: lamplight.ToPlayer.chat:type_name -> lamplight.Chat
+	125, // 60: lamplight.ToPlayer.offer_answer:type_name -> lamplight.OfferAnswer
+	76,  // 61: lamplight.ToPlayer.tracing:type_name -> lamplight.Tracing
+	81,  // 62: lamplight.ToPlayer.match:type_name -> lamplight.Match
+	82,  // 63: lamplight.ToPlayer.match_ticks:type_name -> lamplight.MatchTicks
+	83,  // 64: lamplight.ToPlayer.match_seats:type_name -> lamplight.MatchSeats
+	86,  // 65: lamplight.ToPlayer.match_save:type_name -> lamplight.MatchSave
+	87,  // 66: lamplight.ToPlayer.match_state:type_name -> lamplight.MatchState
+	85,  // 67: lamplight.ToPlayer.match_desync:type_name -> lamplight.MatchDesync
+	28,  // 68: lamplight.ToPlayer.notice:type_name -> lamplight.Notice
 	16,  // 69: lamplight.ToPlayer.host_renamed:type_name -> lamplight.HostRenamed
-	25,  // 70: lamplight.ToPlayer.seat_ask:type_name -> lamplight.SeatAsk
+	26,  // 70: lamplight.ToPlayer.seat_ask:type_name -> lamplight.SeatAsk
 	15,  // 71: lamplight.ToPlayer.stopping:type_name -> lamplight.Stopping
-	72,  // 72: lamplight.ToPlayer.clock:type_name -> lamplight.Clock
-	87,  // 73: lamplight.ToPlayer.parcel:type_name -> lamplight.Parcel
-	39,  // 74: lamplight.ToPlayer.notes:type_name -> lamplight.Notes
-	128, // 75: lamplight.ToPlayer.succession:type_name -> lamplight.Succession
-	133, // 76: lamplight.ToPlayer.checkpoint:type_name -> lamplight.Checkpoint
-	134, // 77: lamplight.ToPlayer.prepare:type_name -> lamplight.Prepare
-	135, // 78: lamplight.ToPlayer.moved:type_name -> lamplight.Moved
-	0,   // 79: lamplight.Hello.role:type_name -> lamplight.Role
-	10,  // 80: lamplight.Hello.game:type_name -> lamplight.Game
-	11,  // 81: lamplight.Hello.resume:type_name -> lamplight.Resume
-	64,  // 82: lamplight.Hello.portraits:type_name -> lamplight.Portrait
-	1,   // 83: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
-	23,  // 84: lamplight.Knocks.waiting:type_name -> lamplight.Player
-	20,  // 85: lamplight.Answers.refusals:type_name -> lamplight.Refusal
-	102, // 86: lamplight.Answers.results:type_name -> lamplight.CommitResult
-	2,   // 87: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
-	21,  // 88: lamplight.Refusal.arguments:type_name -> lamplight.Argument
-	24,  // 89: lamplight.Player.leads:type_name -> lamplight.TeamListing
-	3,   // 90: lamplight.Notice.kind:type_name -> lamplight.Notice.Kind
-	23,  // 91: lamplight.Notice.by:type_name -> lamplight.Player
-	23,  // 92: lamplight.Notice.about:type_name -> lamplight.Player
-	23,  // 93: lamplight.Notice.former:type_name -> lamplight.Player
-	23,  // 94: lamplight.Players.online:type_name -> lamplight.Player
-	23,  // 95: lamplight.Invitation.from:type_name -> lamplight.Player
-	33,  // 96: lamplight.Invitations.open:type_name -> lamplight.Invitation
-	37,  // 97: lamplight.Chat.lines:type_name -> lamplight.ChatLine
-	23,  // 98: lamplight.ChatLine.from:type_name -> lamplight.Player
-	38,  // 99: lamplight.Notes.notes:type_name -> lamplight.Note
-	45,  // 100: lamplight.TeamState.members:type_name -> lamplight.Member
-	23,  // 101: lamplight.TeamState.invited:type_name -> lamplight.Player
-	51,  // 102: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
-	114, // 103: lamplight.TeamState.charter:type_name -> lamplight.Charter
-	49,  // 104: lamplight.TeamState.fork:type_name -> lamplight.ForkSide
-	50,  // 105: lamplight.TeamState.news:type_name -> lamplight.WorldNews
-	48,  // 106: lamplight.TeamState.games:type_name -> lamplight.TeamGame
-	23,  // 107: lamplight.TeamState.former:type_name -> lamplight.Player
-	45,  // 108: lamplight.TeamState.sitting_out:type_name -> lamplight.Member
-	116, // 109: lamplight.TeamState.handed_over:type_name -> lamplight.Membership
-	47,  // 110: lamplight.TeamState.waiting:type_name -> lamplight.WaitingWorld
-	23,  // 111: lamplight.TeamState.asking:type_name -> lamplight.Player
-	4,   // 112: lamplight.WorldNews.kind:type_name -> lamplight.WorldNews.Kind
-	23,  // 113: lamplight.WorldNews.by:type_name -> lamplight.Player
-	120, // 114: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
-	66,  // 115: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
-	70,  // 116: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
-	58,  // 117: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
-	63,  // 118: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
-	61,  // 119: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
-	66,  // 120: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
-	74,  // 121: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
-	77,  // 122: lamplight.Drops.drops:type_name -> lamplight.Drop
-	79,  // 123: lamplight.MatchJoin.history:type_name -> lamplight.MatchHistory
-	79,  // 124: lamplight.Match.from:type_name -> lamplight.MatchHistory
-	89,  // 125: lamplight.Propose.flag:type_name -> lamplight.Flag
-	90,  // 126: lamplight.Propose.item:type_name -> lamplight.Item
-	91,  // 127: lamplight.Propose.hit:type_name -> lamplight.Hit
-	92,  // 128: lamplight.Propose.report:type_name -> lamplight.Report
-	94,  // 129: lamplight.Propose.kill:type_name -> lamplight.Kill
-	95,  // 130: lamplight.Propose.respawn:type_name -> lamplight.Respawn
-	96,  // 131: lamplight.Propose.npc:type_name -> lamplight.Npc
-	97,  // 132: lamplight.Propose.quest:type_name -> lamplight.Quest
-	98,  // 133: lamplight.Propose.map_state:type_name -> lamplight.MapState
-	100, // 134: lamplight.Propose.commit:type_name -> lamplight.Commit
-	93,  // 135: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
-	101, // 136: lamplight.Commit.ops:type_name -> lamplight.Op
-	99,  // 137: lamplight.CommitResult.before:type_name -> lamplight.Record
-	99,  // 138: lamplight.Committed.records:type_name -> lamplight.Record
-	111, // 139: lamplight.Seed.part:type_name -> lamplight.WorldPart
-	89,  // 140: lamplight.Entry.flag:type_name -> lamplight.Flag
-	90,  // 141: lamplight.Entry.item:type_name -> lamplight.Item
-	105, // 142: lamplight.Entry.enemy:type_name -> lamplight.Enemy
-	94,  // 143: lamplight.Entry.kill:type_name -> lamplight.Kill
-	95,  // 144: lamplight.Entry.respawn:type_name -> lamplight.Respawn
-	96,  // 145: lamplight.Entry.npc:type_name -> lamplight.Npc
-	97,  // 146: lamplight.Entry.quest:type_name -> lamplight.Quest
-	98,  // 147: lamplight.Entry.map_state:type_name -> lamplight.MapState
-	103, // 148: lamplight.Entry.committed:type_name -> lamplight.Committed
-	107, // 149: lamplight.Entry.blow:type_name -> lamplight.Blow
-	106, // 150: lamplight.Entries.entries:type_name -> lamplight.Entry
-	130, // 151: lamplight.Entries.step:type_name -> lamplight.Step
-	106, // 152: lamplight.Snapshot.entries:type_name -> lamplight.Entry
-	111, // 153: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
-	23,  // 154: lamplight.Snapshot.takers:type_name -> lamplight.Player
-	20,  // 155: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
-	117, // 156: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
-	121, // 157: lamplight.Snapshot.earlier_branches:type_name -> lamplight.Branch
-	115, // 158: lamplight.Snapshot.game:type_name -> lamplight.GameChoice
-	90,  // 159: lamplight.WorldPart.items:type_name -> lamplight.Item
-	94,  // 160: lamplight.WorldPart.kills:type_name -> lamplight.Kill
-	112, // 161: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
-	105, // 162: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
-	89,  // 163: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
-	96,  // 164: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
-	97,  // 165: lamplight.WorldPart.quests:type_name -> lamplight.Quest
-	98,  // 166: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
-	99,  // 167: lamplight.WorldPart.records:type_name -> lamplight.Record
-	114, // 168: lamplight.WorldCopy.team:type_name -> lamplight.Charter
-	117, // 169: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
-	111, // 170: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
-	122, // 171: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
-	116, // 172: lamplight.Charter.members:type_name -> lamplight.Membership
-	120, // 173: lamplight.Charter.picked_at:type_name -> lamplight.Landmark
-	115, // 174: lamplight.Charter.playing:type_name -> lamplight.GameChoice
-	120, // 175: lamplight.GameChoice.picked_at:type_name -> lamplight.Landmark
-	121, // 176: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
-	120, // 177: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
-	118, // 178: lamplight.WorldHeader.decisions:type_name -> lamplight.Decision
-	119, // 179: lamplight.WorldHeader.contributors:type_name -> lamplight.Contributor
-	5,   // 180: lamplight.Decision.kind:type_name -> lamplight.Decision.Kind
-	23,  // 181: lamplight.Decision.by:type_name -> lamplight.Player
-	120, // 182: lamplight.Decision.at:type_name -> lamplight.Landmark
-	20,  // 183: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
-	6,   // 184: lamplight.Spell.origin:type_name -> lamplight.Spell.Origin
-	127, // 185: lamplight.Standing.reach:type_name -> lamplight.Reach
-	125, // 186: lamplight.Succession.spell:type_name -> lamplight.Spell
-	129, // 187: lamplight.Succession.successors:type_name -> lamplight.Successor
-	131, // 188: lamplight.Step.outcomes:type_name -> lamplight.Outcome
-	132, // 189: lamplight.Step.rows:type_name -> lamplight.Row
-	37,  // 190: lamplight.Step.chat:type_name -> lamplight.ChatLine
-	128, // 191: lamplight.Step.succession:type_name -> lamplight.Succession
-	20,  // 192: lamplight.Outcome.refusal:type_name -> lamplight.Refusal
-	102, // 193: lamplight.Outcome.result:type_name -> lamplight.CommitResult
-	130, // 194: lamplight.Checkpoint.part:type_name -> lamplight.Step
-	125, // 195: lamplight.Moved.spell:type_name -> lamplight.Spell
-	125, // 196: lamplight.Inquiry.spell:type_name -> lamplight.Spell
-	0,   // 197: lamplight.Inquiry.role:type_name -> lamplight.Role
-	135, // 198: lamplight.Whereabouts.found:type_name -> lamplight.Moved
-	199, // [199:199] is the sub-list for method output_type
-	199, // [199:199] is the sub-list for method input_type
-	199, // [199:199] is the sub-list for extension type_name
-	199, // [199:199] is the sub-list for extension extendee
-	0,   // [0:199] is the sub-list for field type_name
+	73,  // 72: lamplight.ToPlayer.clock:type_name -> lamplight.Clock
+	88,  // 73: lamplight.ToPlayer.parcel:type_name -> lamplight.Parcel
+	40,  // 74: lamplight.ToPlayer.notes:type_name -> lamplight.Notes
+	129, // 75: lamplight.ToPlayer.succession:type_name -> lamplight.Succession
+	134, // 76: lamplight.ToPlayer.checkpoint:type_name -> lamplight.Checkpoint
+	135, // 77: lamplight.ToPlayer.prepare:type_name -> lamplight.Prepare
+	136, // 78: lamplight.ToPlayer.moved:type_name -> lamplight.Moved
+	17,  // 79: lamplight.ToPlayer.host_addrs:type_name -> lamplight.HostAddrs
+	0,   // 80: lamplight.Hello.role:type_name -> lamplight.Role
+	10,  // 81: lamplight.Hello.game:type_name -> lamplight.Game
+	11,  // 82: lamplight.Hello.resume:type_name -> lamplight.Resume
+	65,  // 83: lamplight.Hello.portraits:type_name -> lamplight.Portrait
+	1,   // 84: lamplight.Refused.cause:type_name -> lamplight.Refused.Cause
+	24,  // 85: lamplight.Knocks.waiting:type_name -> lamplight.Player
+	21,  // 86: lamplight.Answers.refusals:type_name -> lamplight.Refusal
+	103, // 87: lamplight.Answers.results:type_name -> lamplight.CommitResult
+	2,   // 88: lamplight.Refusal.code:type_name -> lamplight.Refusal.Code
+	22,  // 89: lamplight.Refusal.arguments:type_name -> lamplight.Argument
+	25,  // 90: lamplight.Player.leads:type_name -> lamplight.TeamListing
+	3,   // 91: lamplight.Notice.kind:type_name -> lamplight.Notice.Kind
+	24,  // 92: lamplight.Notice.by:type_name -> lamplight.Player
+	24,  // 93: lamplight.Notice.about:type_name -> lamplight.Player
+	24,  // 94: lamplight.Notice.former:type_name -> lamplight.Player
+	24,  // 95: lamplight.Players.online:type_name -> lamplight.Player
+	24,  // 96: lamplight.Invitation.from:type_name -> lamplight.Player
+	34,  // 97: lamplight.Invitations.open:type_name -> lamplight.Invitation
+	38,  // 98: lamplight.Chat.lines:type_name -> lamplight.ChatLine
+	24,  // 99: lamplight.ChatLine.from:type_name -> lamplight.Player
+	39,  // 100: lamplight.Notes.notes:type_name -> lamplight.Note
+	46,  // 101: lamplight.TeamState.members:type_name -> lamplight.Member
+	24,  // 102: lamplight.TeamState.invited:type_name -> lamplight.Player
+	52,  // 103: lamplight.TeamState.worlds:type_name -> lamplight.WorldSummary
+	115, // 104: lamplight.TeamState.charter:type_name -> lamplight.Charter
+	50,  // 105: lamplight.TeamState.fork:type_name -> lamplight.ForkSide
+	51,  // 106: lamplight.TeamState.news:type_name -> lamplight.WorldNews
+	49,  // 107: lamplight.TeamState.games:type_name -> lamplight.TeamGame
+	24,  // 108: lamplight.TeamState.former:type_name -> lamplight.Player
+	46,  // 109: lamplight.TeamState.sitting_out:type_name -> lamplight.Member
+	117, // 110: lamplight.TeamState.handed_over:type_name -> lamplight.Membership
+	48,  // 111: lamplight.TeamState.waiting:type_name -> lamplight.WaitingWorld
+	24,  // 112: lamplight.TeamState.asking:type_name -> lamplight.Player
+	4,   // 113: lamplight.WorldNews.kind:type_name -> lamplight.WorldNews.Kind
+	24,  // 114: lamplight.WorldNews.by:type_name -> lamplight.Player
+	121, // 115: lamplight.WorldSummary.beside:type_name -> lamplight.Landmark
+	67,  // 116: lamplight.Hunt.hunters:type_name -> lamplight.Hunter
+	71,  // 117: lamplight.Hunt.owners:type_name -> lamplight.EnemyOwner
+	59,  // 118: lamplight.Hunt.gathering:type_name -> lamplight.Gathering
+	64,  // 119: lamplight.Vitals.wipe:type_name -> lamplight.Wipe
+	62,  // 120: lamplight.Hunter.vitals:type_name -> lamplight.Vitals
+	67,  // 121: lamplight.MemberJoined.hunter:type_name -> lamplight.Hunter
+	75,  // 122: lamplight.Heartbeat.links:type_name -> lamplight.LinkQuality
+	78,  // 123: lamplight.Drops.drops:type_name -> lamplight.Drop
+	80,  // 124: lamplight.MatchJoin.history:type_name -> lamplight.MatchHistory
+	80,  // 125: lamplight.Match.from:type_name -> lamplight.MatchHistory
+	90,  // 126: lamplight.Propose.flag:type_name -> lamplight.Flag
+	91,  // 127: lamplight.Propose.item:type_name -> lamplight.Item
+	92,  // 128: lamplight.Propose.hit:type_name -> lamplight.Hit
+	93,  // 129: lamplight.Propose.report:type_name -> lamplight.Report
+	95,  // 130: lamplight.Propose.kill:type_name -> lamplight.Kill
+	96,  // 131: lamplight.Propose.respawn:type_name -> lamplight.Respawn
+	97,  // 132: lamplight.Propose.npc:type_name -> lamplight.Npc
+	98,  // 133: lamplight.Propose.quest:type_name -> lamplight.Quest
+	99,  // 134: lamplight.Propose.map_state:type_name -> lamplight.MapState
+	101, // 135: lamplight.Propose.commit:type_name -> lamplight.Commit
+	94,  // 136: lamplight.Report.enemies:type_name -> lamplight.EnemyReport
+	102, // 137: lamplight.Commit.ops:type_name -> lamplight.Op
+	100, // 138: lamplight.CommitResult.before:type_name -> lamplight.Record
+	100, // 139: lamplight.Committed.records:type_name -> lamplight.Record
+	112, // 140: lamplight.Seed.part:type_name -> lamplight.WorldPart
+	90,  // 141: lamplight.Entry.flag:type_name -> lamplight.Flag
+	91,  // 142: lamplight.Entry.item:type_name -> lamplight.Item
+	106, // 143: lamplight.Entry.enemy:type_name -> lamplight.Enemy
+	95,  // 144: lamplight.Entry.kill:type_name -> lamplight.Kill
+	96,  // 145: lamplight.Entry.respawn:type_name -> lamplight.Respawn
+	97,  // 146: lamplight.Entry.npc:type_name -> lamplight.Npc
+	98,  // 147: lamplight.Entry.quest:type_name -> lamplight.Quest
+	99,  // 148: lamplight.Entry.map_state:type_name -> lamplight.MapState
+	104, // 149: lamplight.Entry.committed:type_name -> lamplight.Committed
+	108, // 150: lamplight.Entry.blow:type_name -> lamplight.Blow
+	107, // 151: lamplight.Entries.entries:type_name -> lamplight.Entry
+	131, // 152: lamplight.Entries.step:type_name -> lamplight.Step
+	107, // 153: lamplight.Snapshot.entries:type_name -> lamplight.Entry
+	112, // 154: lamplight.Snapshot.part:type_name -> lamplight.WorldPart
+	24,  // 155: lamplight.Snapshot.takers:type_name -> lamplight.Player
+	21,  // 156: lamplight.Snapshot.refusal:type_name -> lamplight.Refusal
+	118, // 157: lamplight.Snapshot.header:type_name -> lamplight.WorldHeader
+	122, // 158: lamplight.Snapshot.earlier_branches:type_name -> lamplight.Branch
+	116, // 159: lamplight.Snapshot.game:type_name -> lamplight.GameChoice
+	91,  // 160: lamplight.WorldPart.items:type_name -> lamplight.Item
+	95,  // 161: lamplight.WorldPart.kills:type_name -> lamplight.Kill
+	113, // 162: lamplight.WorldPart.spawns:type_name -> lamplight.Spawn
+	106, // 163: lamplight.WorldPart.enemies:type_name -> lamplight.Enemy
+	90,  // 164: lamplight.WorldPart.visit_flags:type_name -> lamplight.Flag
+	97,  // 165: lamplight.WorldPart.npcs:type_name -> lamplight.Npc
+	98,  // 166: lamplight.WorldPart.quests:type_name -> lamplight.Quest
+	99,  // 167: lamplight.WorldPart.map_states:type_name -> lamplight.MapState
+	100, // 168: lamplight.WorldPart.records:type_name -> lamplight.Record
+	115, // 169: lamplight.WorldCopy.team:type_name -> lamplight.Charter
+	118, // 170: lamplight.WorldCopy.world:type_name -> lamplight.WorldHeader
+	112, // 171: lamplight.WorldCopy.parts:type_name -> lamplight.WorldPart
+	123, // 172: lamplight.WorldCopy.ledgers:type_name -> lamplight.CopiedLedger
+	117, // 173: lamplight.Charter.members:type_name -> lamplight.Membership
+	121, // 174: lamplight.Charter.picked_at:type_name -> lamplight.Landmark
+	116, // 175: lamplight.Charter.playing:type_name -> lamplight.GameChoice
+	121, // 176: lamplight.GameChoice.picked_at:type_name -> lamplight.Landmark
+	122, // 177: lamplight.WorldHeader.lineage:type_name -> lamplight.Branch
+	121, // 178: lamplight.WorldHeader.beside:type_name -> lamplight.Landmark
+	119, // 179: lamplight.WorldHeader.decisions:type_name -> lamplight.Decision
+	120, // 180: lamplight.WorldHeader.contributors:type_name -> lamplight.Contributor
+	5,   // 181: lamplight.Decision.kind:type_name -> lamplight.Decision.Kind
+	24,  // 182: lamplight.Decision.by:type_name -> lamplight.Player
+	121, // 183: lamplight.Decision.at:type_name -> lamplight.Landmark
+	21,  // 184: lamplight.OfferAnswer.refusal:type_name -> lamplight.Refusal
+	6,   // 185: lamplight.Spell.origin:type_name -> lamplight.Spell.Origin
+	128, // 186: lamplight.Standing.reach:type_name -> lamplight.Reach
+	126, // 187: lamplight.Succession.spell:type_name -> lamplight.Spell
+	130, // 188: lamplight.Succession.successors:type_name -> lamplight.Successor
+	132, // 189: lamplight.Step.outcomes:type_name -> lamplight.Outcome
+	133, // 190: lamplight.Step.rows:type_name -> lamplight.Row
+	38,  // 191: lamplight.Step.chat:type_name -> lamplight.ChatLine
+	129, // 192: lamplight.Step.succession:type_name -> lamplight.Succession
+	21,  // 193: lamplight.Outcome.refusal:type_name -> lamplight.Refusal
+	103, // 194: lamplight.Outcome.result:type_name -> lamplight.CommitResult
+	131, // 195: lamplight.Checkpoint.part:type_name -> lamplight.Step
+	126, // 196: lamplight.Moved.spell:type_name -> lamplight.Spell
+	126, // 197: lamplight.Inquiry.spell:type_name -> lamplight.Spell
+	0,   // 198: lamplight.Inquiry.role:type_name -> lamplight.Role
+	136, // 199: lamplight.Whereabouts.found:type_name -> lamplight.Moved
+	200, // [200:200] is the sub-list for method output_type
+	200, // [200:200] is the sub-list for method input_type
+	200, // [200:200] is the sub-list for extension type_name
+	200, // [200:200] is the sub-list for extension extendee
+	0,   // [0:200] is the sub-list for field type_name
 }
 
 func init() { file_coop_proto_init() }
@@ -12900,8 +12968,9 @@ func file_coop_proto_init() {
 		(*ToPlayer_Checkpoint)(nil),
 		(*ToPlayer_Prepare)(nil),
 		(*ToPlayer_Moved)(nil),
+		(*ToPlayer_HostAddrs)(nil),
 	}
-	file_coop_proto_msgTypes[81].OneofWrappers = []any{
+	file_coop_proto_msgTypes[82].OneofWrappers = []any{
 		(*Propose_Flag)(nil),
 		(*Propose_Item)(nil),
 		(*Propose_Hit)(nil),
@@ -12913,18 +12982,18 @@ func file_coop_proto_init() {
 		(*Propose_MapState)(nil),
 		(*Propose_Commit)(nil),
 	}
-	file_coop_proto_msgTypes[92].OneofWrappers = []any{
+	file_coop_proto_msgTypes[93].OneofWrappers = []any{
 		(*Record_Number)(nil),
 		(*Record_Data)(nil),
 	}
-	file_coop_proto_msgTypes[94].OneofWrappers = []any{
+	file_coop_proto_msgTypes[95].OneofWrappers = []any{
 		(*Op_Add)(nil),
 		(*Op_Number)(nil),
 		(*Op_Data)(nil),
 		(*Op_Delete)(nil),
 		(*Op_Check)(nil),
 	}
-	file_coop_proto_msgTypes[99].OneofWrappers = []any{
+	file_coop_proto_msgTypes[100].OneofWrappers = []any{
 		(*Entry_Flag)(nil),
 		(*Entry_Item)(nil),
 		(*Entry_Enemy)(nil),
@@ -12941,7 +13010,7 @@ func file_coop_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_coop_proto_rawDesc), len(file_coop_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   131,
+			NumMessages:   132,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

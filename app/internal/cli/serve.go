@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"flag"
-	"fmt"
 	"io"
 	"time"
 
@@ -90,9 +89,11 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 	defer stopAdmin()
 	update.Started()
 	datadir.HandBack(config.Dir, began)
-	if _, err := fmt.Fprintln(out, server.Link()); err != nil {
-		config.Log.Warn("the invite link could not be printed; `lamplight admin link` gives it", "cause", err)
-	}
+	links := linkPrinter{out: out, log: config.Log}
+	links.print(server.Link())
+	printing, stopPrinting := context.WithCancel(ctx)
+	defer stopPrinting()
+	go links.follow(printing, server)
 	if status := updater.Status(); status.Problem != "" {
 		config.Log.Info(status.Problem)
 	}
@@ -100,5 +101,6 @@ func serve(ctx context.Context, out io.Writer, updater *update.Updater, config n
 		changed := server.Changed() // before the status, so that no change falls between them
 		return server.Status().Hunts > 0, changed
 	})
+	stopPrinting()
 	return host.Close()
 }

@@ -426,6 +426,8 @@ export type Hosting = {
   bans: Account[];
   /** FirewallBlocks is true while this PC's firewall has no rule that lets friends in. */
   firewallBlocks: boolean;
+  /** NoNetwork is true while this PC has no network address to put in its invite link. */
+  noNetwork?: boolean;
   /** Deserted counts the teams that have no member left. */
   deserted?: number;
   /** Joinable is absent while the host is in a team. It has the worlds of the last played teams that they are not in. */

@@ -17,6 +17,9 @@
   }
 </script>
 
+{#if hosting.noNetwork}
+  <Warning title={say("page.no_network.title")} detail={say("page.no_network.hint")} />
+{/if}
 {#if hosting.firewallBlocks}
   <Warning title={say("page.firewall.title")} detail={allowing ? say("page.firewall.waiting") : say("page.firewall.hint")}>
     <button class="primary" aria-busy={allowing} onclick={allow}>{say("page.firewall.allow")}</button>

@@ -29,6 +29,8 @@ type Config struct {
 	Key    link.Key
 	Name   string
 	Build  string
+	// Moved, if set, is given the link's addresses before Start returns, and whenever they change.
+	Moved func([]netip.AddrPort)
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -56,7 +58,7 @@ func Start(config Config) *Announcer {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	a := &Announcer{config: config, stop: stop, done: make(chan struct{})}
-	a.addresses.Store(new(hostport.Addresses(config.Listen)))
+	a.setAddresses(hostport.Addresses(config.Listen))
 	go a.run(ctx)
 	return a
 }
@@ -94,11 +96,28 @@ func (a *Announcer) run(ctx context.Context) {
 	}
 }
 
+// setAddresses passes a change on, and warns of a link that leads no friend here.
+func (a *Announcer) setAddresses(addresses []netip.AddrPort) {
+	before := a.addresses.Swap(&addresses)
+	if before != nil && slices.Equal(*before, addresses) {
+		return
+	}
+	if hostport.Stranded(a.config.Listen, addresses) {
+		a.config.Log.Warn("this PC has no network address, so friends may not get in by the invite link; "+
+			"switch the VPN or the network on, and the link will change", "addresses", addresses)
+	} else if before != nil {
+		a.config.Log.Info("this PC's addresses have changed, and the invite link with them")
+	}
+	if a.config.Moved != nil {
+		a.config.Moved(addresses)
+	}
+}
+
 // follow registers afresh when the networks differ, since zeroconf reads them only once.
 func (a *Announcer) follow() {
 	all := netif.List(a.config.Listen.Addr())
 	if a.config.Listen.Addr().Unmap().IsUnspecified() {
-		a.addresses.Store(new(hostport.Best(slices.Clone(all), a.config.Listen)))
+		a.setAddresses(hostport.Best(slices.Clone(all), a.config.Listen))
 	}
 	networks, interfaces := netif.Multicast(all)
 	if slices.EqualFunc(networks, a.networks, sameNetwork) {

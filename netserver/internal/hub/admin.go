@@ -24,7 +24,7 @@ func (h *Hub) Accounts() iter.Seq[*lobby.Account] { return h.lobby.Accounts.All(
 // Abandoned is how many teams ClearAbandoned would erase.
 func (h *Hub) Abandoned() int { return len(h.lobby.Abandoned()) }
 
-// Version changes with the accounts, the knocks, the hunts, the teams and their lists of worlds.
+// Version changes with the accounts, the knocks, the hunts, the teams, their lists of worlds and the host's addresses.
 func (h *Hub) Version() uint64 { return h.version + h.lobby.Version() }
 
 // Knocking returns who waits to be let in.

@@ -20,6 +20,7 @@ type admission struct {
 	presence *presence
 	uploads  *uploads
 	server   *serverRow
+	addrs    []string // where this PC can be reached
 }
 
 // greet decides what becomes of a link that has said Hello.
@@ -89,6 +90,7 @@ func (a *admission) admit(p *peer, sponsor *lobby.Account) {
 		Keeper: a.door.keeper(key), Dropped: a.conns.dropped[key].String(), TakesHeads: true,
 	}}})
 	delete(a.conns.dropped, key)
+	a.tellAddrs(p)
 	if a.gate.failure != nil {
 		a.conns.send(p, a.gate.report())
 	}

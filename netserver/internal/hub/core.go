@@ -29,7 +29,7 @@ type turn struct {
 	// nextSweep is when time alone may next change something, and nextTick when a match is due.
 	nextSweep, nextTick time.Time
 	counters            Counters
-	version             uint64 // counts the changes to knocks and to who is in a hunt
+	version             uint64 // counts the changes to knocks, to who is in a hunt and to the host's addresses
 	tracer              Tracer // nil unless somebody follows the packets
 }
 

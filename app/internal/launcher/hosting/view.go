@@ -59,7 +59,7 @@ func (c *Controller) AddTo(state *page.State, isBot func(link.Key) bool) {
 	state.Connection.Link = read.link
 	state.Hosting = &page.Hosting{
 		Accounts: append(accounts(read.status.Players, false), accounts(read.status.Removed, true)...), Bans: accounts(read.status.Bans, false),
-		FirewallBlocks: c.firewall.Now == desktop.FirewallMissing, Deserted: read.status.Deserted, Plans: []page.Plan{},
+		FirewallBlocks: c.firewall.Now == desktop.FirewallMissing, NoNetwork: read.stranded, Deserted: read.status.Deserted, Plans: []page.Plan{},
 	}
 	if state.Team == nil {
 		state.Hosting.Joinable = joinableViews(read)

@@ -21,9 +21,10 @@ const (
 
 // reading is what the page shows of this PC's server. Nothing in it changes once it is read.
 type reading struct {
-	status  netserver.Status
-	link    string
-	notices []string
+	status   netserver.Status
+	link     string
+	stranded bool
+	notices  []string
 	// worlds may be stale while no screen shows them.
 	worlds []netserver.World
 }
@@ -56,7 +57,7 @@ func watchServer(server *netserver.Server, show func(reading)) *watch {
 }
 
 func (w *watch) run(ctx context.Context, changed <-chan struct{}) {
-	// The server signals no change to the link's addresses, and none to a world's progress.
+	// The server signals no change to a world's progress.
 	unsignalled := time.NewTicker(unsignalledEvery)
 	defer unsignalled.Stop()
 	for {
@@ -108,6 +109,7 @@ func (w *watch) read(withWorlds bool) {
 		return
 	}
 	w.latest.status, w.latest.link, w.latest.notices = w.server.Status(), w.server.Link().String(), w.server.Notices()
+	w.latest.stranded = w.server.Stranded()
 	if withWorlds {
 		w.latest.worlds = w.server.Worlds()
 	}

@@ -7,6 +7,8 @@ type Hosting struct {
 	Bans     []Account `json:"bans"`
 	// FirewallBlocks is true while this PC's firewall has no rule that lets friends in.
 	FirewallBlocks bool `json:"firewallBlocks"`
+	// NoNetwork is true while this PC has no network address to put in its invite link.
+	NoNetwork bool `json:"noNetwork,omitempty"`
 	// Deserted counts the teams that have no member left.
 	Deserted int `json:"deserted,omitempty"`
 	// Joinable is absent while the host is in a team. It has the worlds of the last played teams that they are not in.
