@@ -81,6 +81,13 @@ func (s *Standby) Welcomed(conn *link.Conn, addrs []netip.AddrPort) {
 	s.linked, s.told, s.asked = conn, nil, false
 }
 
+// Readdress gives the addresses at which the host that has welcomed this launcher is now known.
+func (s *Standby) Readdress(addrs []netip.AddrPort) {
+	if len(s.hosts) > 0 {
+		s.hosts[len(s.hosts)-1].Addrs = Strings(addrs)
+	}
+}
+
 func (s *Standby) hear(m *pb.ToPlayer) {
 	if prepare := m.GetPrepare(); prepare != nil {
 		s.asked = prepare.GetWanted()

@@ -36,8 +36,9 @@ func ParseProfile(text []byte) (*Profile, error) { return profile.Parse(text) }
 
 // Config says who connects to which host.
 type Config struct {
-	// Host is an invite link or address[:port]. Empty means the host last joined,
-	// which Dial also searches the network for whenever it does not answer.
+	// Host is an invite link or address[:port]. Empty means the host last joined.
+	// Dial searches the network for the host whenever it does not answer; for one
+	// that is named by its address alone, only once it has answered there.
 	Host string
 	// HostKey is the key that the host at an address must have. If it is zero,
 	// the key first seen at that address is required ever after.

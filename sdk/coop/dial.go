@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -68,11 +67,8 @@ func dial(config Config, from *past) (*Client, error) {
 	n.stop = stop
 	if n.socket != nil {
 		n.answered = time.Now() // UDP gets a head start
-		if strings.TrimSpace(config.Host) == "" {
-			lastPort := host.addrs[0].Port()
-			n.busy.Go(func() { n.seek(ctx, lastPort) })
-		}
 		n.widens = config.Listen == "" && n.local.IP.IsLoopback()
+		n.busy.Go(func() { n.seek(ctx) })
 		n.busy.Go(func() { n.read(n.socket) })
 	}
 	n.busy.Go(func() { n.fallBack(ctx) })

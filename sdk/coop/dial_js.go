@@ -26,7 +26,7 @@ func openSocket(_ *net.UDPAddr, host []netip.AddrPort) (*net.UDPConn, error) {
 }
 
 // seek finds nothing without UDP.
-func (*network) seek(context.Context, uint16) {}
+func (*network) seek(context.Context) {}
 
 func lookUp(_ context.Context, name string) ([]netip.Addr, error) {
 	if name != "localhost" {

@@ -27,13 +27,18 @@ func lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
 	return net.DefaultResolver.LookupNetIP(ctx, "ip", name)
 }
 
-// dialWebSocket sends from the UDP socket's address, uses no proxy and follows no redirect.
-func (n *network) dialWebSocket(ctx context.Context, route url.URL, _ Key) (*websocket.Conn, error) {
+// dialer sends from the UDP socket's address.
+func (n *network) dialer() *net.Dialer {
 	var dialer net.Dialer
 	if n.local.IP != nil && !n.local.IP.IsUnspecified() && !n.widens {
 		dialer.LocalAddr = &net.TCPAddr{IP: n.local.IP, Zone: n.local.Zone}
 	}
-	transport := &http.Transport{DialContext: dialer.DialContext, MaxResponseHeaderBytes: 8 << 10}
+	return &dialer
+}
+
+// dialWebSocket uses no proxy and follows no redirect.
+func (n *network) dialWebSocket(ctx context.Context, route url.URL, _ Key) (*websocket.Conn, error) {
+	transport := &http.Transport{DialContext: n.dialer().DialContext, MaxResponseHeaderBytes: 8 << 10}
 	defer transport.CloseIdleConnections()
 	conn, _, err := websocket.Dial(ctx, route.String(), &websocket.DialOptions{HTTPClient: &http.Client{ //nolint:bodyclose // the library does
 		Transport:     transport,

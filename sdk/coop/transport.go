@@ -17,6 +17,8 @@ import (
 const (
 	// silentAfter is when a link counts as being out: two pings have been missed.
 	silentAfter = 2500 * time.Millisecond
+	// unheardAfter is the same for a host that is heard but does not hear. It gives WebSocket its chance first.
+	unheardAfter = 4 * time.Second
 	// strangerWait is how long the host has to answer at one of its addresses
 	// after someone else has answered at another.
 	strangerWait = 5 * time.Second
@@ -99,6 +101,10 @@ func (t *transport) Received(now time.Time, conn *link.Conn, m link.Message) {
 	} else if message := new(pb.ToPlayer); protolimit.Decode(m.Body, message, messageBudget) == nil {
 		if told := message.GetClock(); told != nil {
 			t.clock.hear(now.Add(-conn.Stats().RTT/2), told)
+			return
+		}
+		if told := message.GetHostAddrs(); told != nil {
+			t.hearAddrs(conn, told)
 			return
 		}
 		t.intercept(conn, message)
@@ -213,10 +219,11 @@ func (t *transport) pump(now time.Time) (next time.Time) {
 	return timing.Earliest(t.endpoint.Flush(now), followAt, awayAt, im.in.next(), im.out.next())
 }
 
-// watchHost notices a host that has fallen silent, or been replaced by another.
+// watchHost notices a host that has moved, fallen silent, or been replaced by another.
 func (t *transport) watchHost(now time.Time) {
 	conn := t.uplink.open
-	silent := conn != nil && now.Sub(conn.LastHeard()) >= silentAfter
+	t.noticeMove(conn)
+	silent := conn != nil && (now.Sub(conn.LastHeard()) >= silentAfter || now.Sub(conn.LastAcked()) >= unheardAfter)
 	if silent != t.silent {
 		t.silent = silent
 		kind := linkHeard

@@ -15,8 +15,10 @@ import (
 const (
 	// socketQueue is the datagrams that may wait for a WebSocket; more are lost.
 	socketQueue = 256
-	// socketPatience ends a WebSocket that does not open, or that brings nothing.
+	// socketPatience ends a WebSocket that does not open.
 	socketPatience = 5 * time.Second
+	// socketSilence ends one that brings nothing: TCP gives no sign that either end has another address.
+	socketSilence = fallBackAfter
 	// goodbyeWait is how long a WebSocket's last datagrams have to leave.
 	goodbyeWait = 250 * time.Millisecond
 )
@@ -48,14 +50,14 @@ func (n *network) openWebSocket(ctx context.Context, addr netip.AddrPort, host K
 	s := &webSocket{alive: alive, conn: conn, queue: make(chan []byte, socketQueue), written: make(chan struct{}), abort: abort}
 	n.busy.Go(func() {
 		defer fail()
-		idle := time.AfterFunc(socketPatience, fail)
+		idle := time.AfterFunc(socketSilence, fail)
 		defer idle.Stop()
 		for {
 			kind, datagram, err := conn.Read(open)
 			if err != nil || kind != websocket.MessageBinary {
 				return
 			}
-			idle.Reset(socketPatience)
+			idle.Reset(socketSilence)
 			n.receive(addr, datagram, true)
 		}
 	})

@@ -10,7 +10,7 @@ import (
 )
 
 // Search lists hosts, and tells a guest's link where else its host has turned up.
-// A host has no use for either, and is spared the probes. It is for the main loop.
+// It rests while this PC hosts or its host answers, since neither is of use then. It is for the main loop.
 type Search struct {
 	main      *loop.Loop
 	config    Config
@@ -30,7 +30,7 @@ func (s *Search) Step(current *Connection) {
 		s.found(s.hosts)
 	}
 	switch {
-	case current.Hosting():
+	case current.Hosting(), current != nil && current.Phase() == page.PhaseConnected:
 		s.job.Cancel()
 		s.searching, s.hosts = false, nil
 	case !s.searching:
