@@ -28,6 +28,8 @@ const (
 	maxText = 64
 	// errWindowsRefused is WSAECONNREFUSED, which Go does not match with ECONNREFUSED.
 	errWindowsRefused = syscall.Errno(10061)
+	// errWindowsNoRoute is WSAENETUNREACH.
+	errWindowsNoRoute = syscall.Errno(10051)
 )
 
 // contact is what came of trying one of the host's addresses.
@@ -37,6 +39,10 @@ type contact struct {
 	ping     time.Duration
 	// closed says that a PC is there, and that nothing listens on its TCP port.
 	closed bool
+	// from is where the reply by UDP came from.
+	from netip.AddrPort
+	// forbidden and unroutable say why this PC would not send by UDP.
+	forbidden, unroutable bool
 }
 
 func (c contact) tcpAddr() netip.AddrPort { return netip.AddrPortFrom(c.addr.Addr(), c.addr.Port()+1) }
@@ -50,7 +56,7 @@ func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) 
 		c := &contacts[i]
 		c.addr = addrs[i]
 		tcpAddr := c.tcpAddr()
-		tries.Go(func() { c.udp, c.ping = askByUDP(ctx, listen, c.addr) })
+		tries.Go(func() { c.askByUDP(ctx, listen) })
 		tries.Go(func() {
 			var err error
 			c.tcp, err = askByTCP(ctx, listen, tcpAddr)
@@ -63,13 +69,14 @@ func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) 
 
 // askByUDP leaves its socket unconnected, since a host with several addresses
 // may answer from another than it was asked at.
-func askByUDP(ctx context.Context, listen netip.Addr, addr netip.AddrPort) (*beacon.Info, time.Duration) {
+func (c *contact) askByUDP(ctx context.Context, listen netip.Addr) {
+	addr := c.addr
 	if addr.Addr().IsLoopback() && listen.IsUnspecified() {
 		listen = addr.Addr()
 	}
 	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(localFor(listen)))
 	if err != nil {
-		return nil, 0
+		return
 	}
 	defer socket.Close()
 	sent := map[beacon.Nonce]time.Time{}
@@ -78,18 +85,20 @@ func askByUDP(ctx context.Context, listen netip.Addr, addr netip.AddrPort) (*bea
 		var nonce beacon.Nonce
 		_, _ = rand.Read(nonce[:]) // It never fails.
 		sent[nonce] = time.Now()
-		_, _ = socket.WriteToUDPAddrPort(beacon.Probe(nil, nonce), addr) // No route is no answer.
+		_, err := socket.WriteToUDPAddrPort(beacon.Probe(nil, nonce), addr)
+		c.forbidden = errors.Is(err, syscall.EPERM)
+		c.unroutable = errors.Is(err, syscall.ENETUNREACH) || errors.Is(err, errWindowsNoRoute)
 		next := time.Now().Add(probeEvery)
 		_ = socket.SetReadDeadline(next)
 		for time.Now().Before(next) {
-			size, _ := socket.Read(buffer)
+			size, from, _ := socket.ReadFromUDPAddrPort(buffer)
 			echoed, info, ok := beacon.ParseReply(buffer[:max(size, 0)])
 			if at, asked := sent[echoed]; ok && asked {
-				return &info, time.Since(at)
+				c.udp, c.ping, c.from = &info, time.Since(at), netip.AddrPortFrom(from.Addr().Unmap(), from.Port())
+				return
 			}
 		}
 	}
-	return nil, 0
 }
 
 // askByTCP uses no proxy and follows no redirect.

@@ -48,7 +48,7 @@ type Config struct {
 }
 
 // Diagnose returns within about five seconds; two more if a name must be looked
-// up, and three more if only TCP answers. It never takes the place of the
+// up, two more if the host must be searched for, and three more if only TCP answers. It never takes the place of the
 // player's own launcher or game at the host.
 func Diagnose(ctx context.Context, config Config) Report {
 	report := diagnose(ctx, config)
@@ -72,11 +72,12 @@ func diagnose(ctx context.Context, config Config) Report {
 		return badAddress(err)
 	}
 
-	f := facts{build: config.Build, key: host.key, refused: config.Refused}
+	f := facts{build: config.Build, key: host.key, loopbackLink: host.loopbackLink, refused: config.Refused}
 	var steps sync.WaitGroup
 	steps.Go(func() { f.pc = lookAround(ctx, listen.Addr()) })
 	f.contacts = contactAll(ctx, listen.Addr(), host.addrs)
 	steps.Wait()
+	f.search(ctx, config, listen.Addr())
 	best, _ := f.best()
 	if info := cmp.Or(best.udp, best.tcp); info != nil && f.refused == nil && info.Build == f.build {
 		wait := patience

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"fmt"
+	"net"
 	"net/netip"
 	"slices"
 	"sync"
@@ -17,7 +18,9 @@ import (
 // pc is what this PC says of its own networks.
 type pc struct {
 	networks []netif.Network
-	tailnet  *tailscale.Status // nil if no Tailscale answers
+	// firewalled are those of them on which it drops what it has not asked for.
+	firewalled []netif.Network
+	tailnet    *tailscale.Status // nil if no Tailscale answers
 }
 
 func lookAround(ctx context.Context, listen netip.Addr) pc {
@@ -26,10 +29,11 @@ func lookAround(ctx context.Context, listen netip.Addr) pc {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	// An adapter that is switched off can keep an address that it gave itself.
+	// An adapter that is switched off can keep its address, or one that it gave itself.
 	found := pc{networks: slices.DeleteFunc(netif.List(listen), func(network netif.Network) bool {
-		return !network.Prefix.Addr().IsGlobalUnicast()
+		return !network.Prefix.Addr().IsGlobalUnicast() || network.Interface.Flags&(net.FlagUp|net.FlagRunning) == net.FlagUp
 	})}
+	found.firewalled = netif.Firewalled(found.networks)
 	if status, err := tailscale.Read(ctx); err == nil {
 		found.tailnet = &status
 	}
@@ -69,6 +73,9 @@ func (p pc) checks() []Check {
 			detail = words.New("doctor.check.vpn", "network", detail).String()
 		}
 		checks = append(checks, Check{Name: words.New("doctor.check.network", "name", network.Interface.Name).String(), OK: true, Detail: detail})
+	}
+	if len(p.firewalled) > 0 {
+		checks = append(checks, Check{Name: words.New("doctor.check.own_firewall").String(), OK: true, Detail: words.New("doctor.check.drops_unasked").String()})
 	}
 	switch {
 	case p.onTailscale():

@@ -31,6 +31,15 @@ const (
 	CauseNotLetIn       Cause = "not-let-in"
 	// CauseFirewall is about this PC: its firewall would keep friends out.
 	CauseFirewall Cause = "firewall"
+	// CauseLoopbackLink is a link that was made while its host had no network.
+	CauseLoopbackLink   Cause = "loopback-link"
+	CauseAddressChanged Cause = "address-changed"
+	// CauseNoRoute says that this PC has no network of the kind that the host's addresses need.
+	CauseNoRoute Cause = "no-route"
+	// CauseOwnFirewall is about this PC: its firewall keeps it from calling the host.
+	CauseOwnFirewall Cause = "own-firewall"
+	// CauseAnswersElsewhere is a host that replies from another of its addresses, which this PC's firewall drops.
+	CauseAnswersElsewhere Cause = "answers-elsewhere"
 )
 
 // Report is a diagnosis. Summary and NextStep are for the player, and Checks

@@ -23,6 +23,8 @@ var errNoAddress = words.Error("doctor.no_address")
 type target struct {
 	addrs []netip.AddrPort
 	key   link.Key // zero if any will do
+	// loopbackLink says that the addresses are a link's, and lead nowhere but to this PC.
+	loopbackLink bool
 }
 
 func readTarget(ctx context.Context, config Config, listen netip.Addr) (host target, err error) {
@@ -30,6 +32,7 @@ func readTarget(ctx context.Context, config Config, listen netip.Addr) (host tar
 		var parsed invite.Link
 		parsed, err = invite.Parse(config.Host)
 		host = target{addrs: parsed.Addrs, key: parsed.Host}
+		host.loopbackLink = !listen.IsLoopback() && !slices.ContainsFunc(host.addrs, func(addr netip.AddrPort) bool { return !addr.Addr().IsLoopback() })
 	} else {
 		host.key = config.HostKey
 		host.addrs, err = lookUp(ctx, strings.TrimSpace(config.Host), listen)

@@ -3,6 +3,7 @@ package doctor
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -22,6 +23,9 @@ type facts struct {
 	contacts  []contact
 	refused   *coop.Refused
 	admission words.Message // how asking to join went, if it was not refused
+
+	loopbackLink bool           // as in target
+	elsewhere    netip.AddrPort // where a search found the host, if that is at no contact
 }
 
 func (f facts) isHost(info *beacon.Info) bool {
@@ -48,6 +52,9 @@ func (f facts) best() (best contact, found bool) {
 }
 
 func (f facts) verdict() Report {
+	if report, ok := f.misaddressed(); ok {
+		return report
+	}
 	best, found := f.best()
 	stranger := slices.ContainsFunc(f.contacts, func(c contact) bool { return c.udp != nil || c.tcp != nil })
 	switch {
@@ -64,7 +71,11 @@ func (f facts) verdict() Report {
 		if best.tcp.Build != f.build {
 			summary = words.New("doctor.udp_blocked.other_build", "build", f.build, "host_build", best.tcp.Build)
 		}
-		return newReport(CauseUDPBlocked, summary, words.New("doctor.open_port", "protocol", "UDP", "port", best.addr.Port()))
+		step := words.New("doctor.open_port", "protocol", "UDP", "port", best.addr.Port())
+		if len(f.pc.firewalled) > 0 {
+			step = words.New("doctor.udp_blocked.either_firewall", "port", best.addr.Port())
+		}
+		return newReport(CauseUDPBlocked, summary, step)
 	case best.tcp == nil:
 		summary := words.New("doctor.tcp_blocked.summary")
 		if best.udp.Build != f.build {
@@ -133,11 +144,19 @@ func (f facts) silence() Report {
 }
 
 func (f facts) checks() []Check {
-	checks := f.pc.checks()
+	checks := append(f.pc.checks(), f.addressChecks()...)
 	for _, c := range f.contacts {
 		udp, tcp := f.answer("UDP "+c.addr.String(), c.udp), f.answer("TCP "+c.tcpAddr().String(), c.tcp)
 		if c.udp != nil {
 			udp.Detail = words.New("doctor.check.ping", "answer", udp.Detail, "ms", c.ping.Round(time.Millisecond).Milliseconds()).String()
+		}
+		switch {
+		case c.udp != nil && !sameAddr(c.from, c.addr):
+			udp.Detail = words.New("doctor.check.answered_from", "answer", udp.Detail, "address", c.from).String()
+		case c.udp == nil && c.forbidden:
+			udp.Detail = words.New("doctor.check.forbidden").String()
+		case c.udp == nil && c.unroutable:
+			udp.Detail = words.New("doctor.check.unroutable").String()
 		}
 		if c.closed {
 			tcp.Detail = words.New("doctor.check.closed").String()
