@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/netip"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/sdk/coop"
@@ -64,6 +65,8 @@ type console struct {
 	game     string // the id of the team's
 	sitsOut  bool
 	overTCP  bool
+	hostKey  coop.Key
+	hostAddr netip.AddrPort // zero until the present host has answered
 	lastUp   time.Time
 	refused  error
 }
@@ -129,6 +132,7 @@ func (c *console) turn() {
 		c.handle(event)
 	}
 	c.tellCarrier()
+	c.tellAddress()
 	c.issue()
 	c.client.Flush()
 	for len(c.open) > 0 && c.open[0].done != nil {

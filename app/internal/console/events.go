@@ -79,6 +79,15 @@ func (c *console) tellCarrier() {
 	}
 }
 
+// tellAddress says when the link has followed its host to another address.
+func (c *console) tellAddress() {
+	before, status := c.hostAddr, c.client.Status()
+	if c.hostAddr = status.HostAddr; before.IsValid() && c.hostAddr.IsValid() && c.hostAddr != before && status.HostKey == c.hostKey {
+		c.out.print(event("host_address", "address", c.hostAddr.String()))
+	}
+	c.hostKey = status.HostKey
+}
+
 // with adds a field unless its text is empty.
 func (o object) with(name, text string) object {
 	if text == "" {

@@ -139,6 +139,7 @@ func TestAGameFollowsEachChangeOfTheNetwork(t *testing.T) {
 			if h.game.OK("flag 3 on"); c.at == "" {
 				return
 			}
+			h.game.Await("host_address")
 			awaitRemembered(t, h.game.Dir, func(address string) bool {
 				return address == c.at || strings.HasPrefix(c.at, "[") && strings.HasPrefix(address, "[fe80:") // whichever answers first
 			})
