@@ -24,7 +24,9 @@ const (
 
 func quicConfig() *quic.Config {
 	return &quic.Config{
-		EnableDatagrams: true, MaxIdleTimeout: time.Minute,
+		EnableDatagrams: true,
+		// A team may wait minutes for its turn to fetch a world.
+		MaxIdleTimeout: time.Hour,
 		// Probes for a larger datagram would only add bytes.
 		DisablePathMTUDiscovery: true,
 		// A world never waits for flow control.
