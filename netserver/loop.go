@@ -1,17 +1,14 @@
 package netserver
 
 import (
+	"runtime"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/internal/succession"
+	"github.com/lamplight-coop/lamplight/internal/timing"
 	"github.com/lamplight-coop/lamplight/netserver/internal/udp"
 	"github.com/lamplight-coop/lamplight/proto/beacon"
 	"github.com/lamplight-coop/lamplight/proto/link"
-)
-
-const (
-	// probeRate is how many probes a second are answered: a thousand launchers
-	// looking at their lists, and no more work than that for a flood.
-	probeRate = 2000
 )
 
 // turn runs one event against the hub, from outside the loop, and lets it send.
@@ -60,31 +57,47 @@ func (s *Server) flush(now time.Time) (next time.Time) {
 // loop takes a turn for each batch of datagrams, and each of the hub's deadlines.
 func (s *Server) loop() {
 	reply := make([]byte, 0, link.MaxDatagram)
-	var next time.Time
+	arrived := s.socket.Poll()
 	for {
-		arrived := s.socket.Read(next)
 		s.mu.Lock()
 		if s.stopped {
 			s.mu.Unlock()
 			return
 		}
 		now := time.Now()
-		for _, d := range arrived {
-			if beacon.IsProbe(d.Bytes) {
-				s.answerProbe(now, d, reply)
-			} else {
-				s.hub.Receive(now, d.From, d.Bytes)
-			}
+		s.socket.Served(s.receive(now, arrived, reply))
+		next := s.flush(now)
+		if timing.Due(next, now) { // the players' datagrams have left, so now a step of a handshake
+			next = s.flush(now)
 		}
-		next = s.flush(now)
 		s.loopAt = next
 		s.mu.Unlock()
+		if timing.Due(next, now) {
+			runtime.Gosched() // on one core, the writer needs its turn too
+			arrived = s.socket.Poll()
+		} else {
+			arrived = s.socket.Read(next)
+		}
 	}
 }
 
-func (s *Server) answerProbe(now time.Time, probe udp.Datagram, reply []byte) {
-	info := beacon.Info{Key: s.config.Identity.Public, Name: s.hub.Name(), Build: s.config.Build, Players: s.hub.Players()}
-	if reply, ok := beacon.Answer(reply, probe.Bytes, info); ok && s.probes.AllowN(now, 1) {
-		carrier{s}.WriteTo(reply, probe.From)
+// receive returns how many of the datagrams the hub had a use for.
+func (s *Server) receive(now time.Time, arrived []udp.Datagram, reply []byte) (served int) {
+	before := s.dropped()
+	for _, d := range arrived {
+		if beacon.IsProbe(d.Bytes) {
+			s.answerProbe(now, d, reply)
+			continue
+		}
+		s.hub.Receive(now, d.From, d.Bytes)
+		if !succession.Is(succession.ToDesk, d.Bytes) {
+			served++
+		}
 	}
+	return served - int(s.dropped()-before)
+}
+
+func (s *Server) dropped() uint64 {
+	c := s.hub.Links().Counters()
+	return c.Malformed + c.UnknownLink + c.Forged + c.Replayed + c.RateLimited
 }

@@ -105,7 +105,7 @@ type Server struct {
 	timer     *time.Timer
 	timerAt   time.Time // what timer is set for
 	loopAt    time.Time // when the loop will wake by itself
-	probes    *rate.Limiter
+	probes    probeLimiter
 	stopped   bool // only the writer takes turns
 	hubClosed bool // nor does the writer
 	traces    traces
@@ -124,7 +124,7 @@ func Start(config Config) (*Server, error) {
 		library:  library{stirred: make(chan struct{}, 1)},
 		stopping: make(chan struct{}),
 		desk:     make(chan udp.Datagram, deskQueue),
-		probes:   rate.NewLimiter(probeRate, probeRate),
+		probes:   newProbeLimiter(),
 	}
 	var err error
 	var socket *udp.Socket

@@ -1,118 +1,112 @@
 package link
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"net/netip"
-	"time"
-
-	"github.com/flynn/noise"
 )
 
-const (
-	// maxHalfOpen is about two seconds of handshakes at the highest rate, so a
-	// flood cannot push out an honest one before it finishes.
-	maxHalfOpen = 2048
-	// halfOpenLife outlasts a client's offers and finishes for one handshake.
-	halfOpenLife = 10 * time.Second
-)
-
-type handshakeName struct {
-	from  netip.AddrPort
-	token token
-}
-
-// halfOpen is a handshake that has been answered and not yet finished.
-type halfOpen struct {
-	name   handshakeName
-	id     linkID
-	since  instant
-	state  *noise.HandshakeState // nil once it is out of the table
-	answer []byte
-}
-
-type halfOpenTable struct {
-	byName map[handshakeName]*halfOpen
-	ids    map[linkID]bool
-	byAge  queue[*halfOpen]
-}
-
-func newHalfOpenTable() halfOpenTable {
-	return halfOpenTable{byName: make(map[handshakeName]*halfOpen), ids: make(map[linkID]bool)}
-}
-
-func (t *halfOpenTable) add(h *halfOpen) {
-	t.byName[h.name], t.ids[h.id] = h, true
-	t.byAge.push(h)
-	t.expire(h.since)
-}
-
-func (t *halfOpenTable) remove(h *halfOpen) {
-	if h.state != nil {
-		delete(t.byName, h.name)
-		delete(t.ids, h.id)
-		h.state, h.answer = nil, nil
-	}
-}
-
-func (t *halfOpenTable) expire(now instant) {
-	for t.byAge.len() > 0 {
-		oldest := t.byAge.front()
-		if t.byAge.len() <= maxHalfOpen && now < (*oldest).since+halfOpenLife {
-			return
-		}
-		t.remove(*oldest)
-		*oldest = nil
-		t.byAge.drop(1)
-	}
-}
-
+// receiveOffer queues an offer for shakeHands, if its sender may have one answered.
 func (s *Server) receiveOffer(from netip.AddrPort, offer []byte) {
 	e := &s.end
 	s.halfOpen.expire(e.now)
 	name := handshakeName{from, token(offer[1:])}
 	if h := s.halfOpen.byName[name]; h != nil {
 		// The same answer again, so the client may finish on whichever arrives.
-		e.carrier.WriteTo(h.answer, from)
+		if s.mayRepeat(h) && h.answer != nil {
+			e.carrier.WriteTo(h.answer, from)
+		}
 		return
 	}
-	if !s.limiter.allow(e.now, from.Addr().Unmap()) {
+	payer := payerAt(from.Addr())
+	if c := s.heldLink(offer); c != nil && c.trusted {
+		payer = payerOf(c)
+	}
+	rank, allowed := s.budget.allow(e.now, name, payer, s.steps.count)
+	if !allowed {
 		e.counters.RateLimited++
 		return
 	}
+	h := &halfOpen{name: name, since: e.now, rank: rank, waiting: bytes.Clone(offer)}
+	s.halfOpen.add(h)
+	s.steps.push(h)
+}
+
+func (s *Server) receiveFinish(from netip.AddrPort, finish []byte) {
+	s.halfOpen.expire(s.end.now)
+	switch h := s.halfOpen.byName[handshakeName{from, token(finish[1:])}]; {
+	case h == nil || h.state == nil:
+		s.end.counters.UnknownLink++
+	case s.mayRepeat(h) && h.waiting == nil:
+		h.waiting = bytes.Clone(finish)
+		s.steps.push(h)
+	}
+}
+
+func (s *Server) mayRepeat(h *halfOpen) bool {
+	if h.repeats == maxHandshakeRepeats {
+		s.end.counters.RateLimited++
+		return false
+	}
+	h.repeats++
+	return true
+}
+
+// heldLink returns the link that an offer names, if it is still open.
+func (s *Server) heldLink(offer []byte) *Conn {
 	old := parseOldLink(offer)
-	c := e.links[old.id]
-	held := c != nil && c.fingerprint == old.fingerprint && c.state < ending && !c.isGone()
-	h, err := s.answer(name, offer, held)
-	if err != nil {
+	if c := s.end.links[old.id]; c != nil && c.fingerprint == old.fingerprint && c.state < ending && !c.isGone() {
+		return c
+	}
+	return nil
+}
+
+// shakeHands does the public-key work for one datagram that waits.
+func (s *Server) shakeHands() {
+	h := s.steps.take()
+	datagram := h.waiting
+	h.waiting = nil
+	switch {
+	case !h.listed:
+	case h.answer == nil:
+		s.answer(h, datagram)
+	default:
+		s.finish(h, datagram)
+	}
+}
+
+func (s *Server) answer(h *halfOpen, offer []byte) {
+	e := &s.end
+	if err := s.writeAnswer(h, offer); err != nil {
+		s.halfOpen.remove(h)
 		e.counters.Malformed++
 		return
 	}
 	e.counters.Offers++
-	e.carrier.WriteTo(h.answer, from)
-	if !held {
-		s.halfOpen.add(h)
-	}
+	e.carrier.WriteTo(h.answer, h.name.from)
 }
 
-func (s *Server) answer(name handshakeName, offer []byte, held bool) (*halfOpen, error) {
+func (s *Server) writeAnswer(h *halfOpen, offer []byte) error {
 	state, err := s.end.newHandshake()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if _, _, _, err := state.ReadMessage(nil, offer[handshakeHead:]); err != nil {
-		return nil, err
+		return err
 	}
-	h := &halfOpen{name: name, since: s.end.now, state: state}
 	var payload [answerPayload]byte
-	if held {
+	if s.heldLink(offer) != nil {
 		payload[2] = flagHeld
-	} else if h.id, err = s.freeID(); err != nil {
-		return nil, err
+	} else {
+		if h.id, err = s.freeID(); err != nil {
+			return err
+		}
+		h.state, s.halfOpen.ids[h.id] = state, true
 	}
 	binary.BigEndian.PutUint16(payload[:], uint16(h.id))
-	h.answer, _, _, err = state.WriteMessage(handshakeDatagram(typeAnswer, name.token), payload[:])
-	return h, err
+	h.answer, _, _, err = state.WriteMessage(handshakeDatagram(typeAnswer, h.name.token), payload[:])
+	return err
 }
 
 // freeID picks at random, so that a link from before a restart seldom names a
@@ -129,16 +123,10 @@ func (s *Server) freeID() (linkID, error) {
 	return id, nil
 }
 
-func (s *Server) receiveFinish(from netip.AddrPort, finish []byte) {
+func (s *Server) finish(h *halfOpen, finish []byte) {
 	e := &s.end
-	s.halfOpen.expire(e.now)
-	h := s.halfOpen.byName[handshakeName{from, token(finish[1:])}]
-	if h == nil {
-		e.counters.UnknownLink++
-		return
-	}
 	// Room is checked first, so that a refused client can simply repeat itself.
-	evict, ok := e.strangers.roomFor(e.now, from.Addr().Unmap())
+	evict, ok := e.strangers.roomFor(e.now, h.name.from.Addr())
 	if !ok || len(e.links) >= maxLinks {
 		e.counters.Refused++
 		return
@@ -155,6 +143,6 @@ func (s *Server) receiveFinish(from netip.AddrPort, finish []byte) {
 		evict.finish(ClosedHere)
 	}
 	if !e.closed {
-		e.add(newConn(e, h.id, from, state, send, receive))
+		e.add(newConn(e, h.id, h.name.from, state, send, receive))
 	}
 }

@@ -5,9 +5,12 @@ import (
 	"time"
 )
 
+// flushes is the time of the two Flushes that a handshake takes: the simulator counts a microsecond for each.
+const flushes = 2 * time.Microsecond
+
 func TestCrowdBehindOneAddressGetsIn(t *testing.T) {
 	t.Parallel()
-	for crowd, within := range map[int]time.Duration{64: 4 * clean.Delay, 1000: 3 * time.Second} {
+	for crowd, within := range map[int]time.Duration{64: 4*clean.Delay + 64*flushes, 1000: 3 * time.Second} {
 		r := newRig(t, 1, clean)
 		r.host.distrust = true
 		r.host.onReceived = func(c *Conn, _ Message) { c.Trust() }
@@ -25,32 +28,17 @@ func TestCrowdBehindOneAddressGetsIn(t *testing.T) {
 	}
 }
 
-func TestOneAddressCannotUseUpTheHandshakeRate(t *testing.T) {
-	limiter := NewServer(ServerConfig{}).limiter
-	greedy := 0
-	for now := clockStart; now < clockStart+10*time.Second; now += 100 * time.Microsecond {
-		if limiter.allow(now, playerAddr(1, 0).Addr()) {
-			greedy++
-		}
-		if now%(10*ms) == 0 && !limiter.allow(now, playerAddr(2, 0).Addr()) {
-			t.Fatal("a friend was turned away")
-		}
-	}
-	if greedy < 4000 || greedy > 4000+offerBurstPerIP {
-		t.Fatalf("%d handshakes in ten seconds", greedy)
-	}
-}
-
 func TestStrangerCannotLockFriendsOut(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 1, clean)
 	r.host.distrust = true
 	for n := range maxStrangers + 10 {
+		r.host.budget.reward(clockStart, payerAt(playerAddr(66, 0).Addr())) // or debt would stop it sooner
 		r.addPlayer(playerAddr(66, 1000+n))
 	}
 	r.Run(time.Second)
 	friend := r.addPlayer(playerAddr(2, 5000))
-	r.await("the friend", 4*clean.Delay, func() bool { return friend.conn != nil })
+	r.await("the friend", 4*clean.Delay+flushes, func() bool { return friend.conn != nil })
 	r.Run(strangerGrace + 2*time.Second)
 	r.expectEvents(&friend.side, "opened")
 	if links := len(r.host.end.links); links != maxStrangers || r.host.Counters().Refused == 0 {

@@ -178,6 +178,7 @@ func TestGarbageDoesNotGrowMemoryOrHarmALink(t *testing.T) {
 			datagram[0] = typeOffer
 		}
 		r.host.Receive(r.Now(), playerAddr(n, 9), datagram[:chance.IntN(len(datagram))])
+		r.host.Flush(r.Now())
 		r.Run(40 * time.Microsecond)
 	}
 	grown, counters := liveHeap()-before, r.host.Counters()

@@ -189,6 +189,6 @@ func (c *Conn) SetHunting(hunting bool) {
 func (c *Conn) Trust() {
 	if !c.trusted && c.state != ended {
 		c.trusted = true
-		c.end.strangers.remove(c)
+		c.end.strangers.trust(c)
 	}
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"crypto/ecdh"
 	"io"
 	"net/netip"
 )
@@ -30,6 +31,7 @@ type endpoint struct {
 	clock
 	isServer bool
 	identity Identity
+	static   *ecdh.PrivateKey // of identity, from the first handshake on
 	rand     io.Reader
 	carrier  Carrier
 	handler  Handler

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"crypto/ecdh"
 	"encoding/binary"
 
 	"github.com/flynn/noise"
@@ -55,8 +56,15 @@ func handshakeDatagram(kind byte, t token) []byte {
 }
 
 func (e *endpoint) newHandshake() (*noise.HandshakeState, error) {
+	if e.static == nil {
+		static, err := ecdh.X25519().NewPrivateKey(e.identity.Private[:])
+		if err != nil {
+			return nil, err
+		}
+		e.static = static
+	}
 	return noise.NewHandshakeState(noise.Config{
-		CipherSuite:   noise.NewCipherSuite(noise.DH25519, noise.CipherChaChaPoly, noise.HashSHA256),
+		CipherSuite:   noise.NewCipherSuite(&x25519{static: e.static}, noise.CipherChaChaPoly, noise.HashSHA256),
 		Pattern:       noise.HandshakeXX,
 		Initiator:     !e.isServer,
 		Prologue:      []byte(prologue),

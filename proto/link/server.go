@@ -18,25 +18,27 @@ type ServerConfig struct {
 // Server accepts links from any number of clients.
 type Server struct {
 	end      endpoint
-	limiter  offerLimiter
+	budget   budget
 	halfOpen halfOpenTable
+	steps    steps
 }
 
 // NewServer returns a server with no links.
 func NewServer(config ServerConfig) *Server {
-	return &Server{
+	s := &Server{
 		end: endpoint{
 			isServer: true, identity: config.Identity,
 			rand: config.Rand, carrier: config.Carrier, handler: config.Handler,
-			strangers: strangers{byIP: make(map[netip.Addr]int)},
 		},
-		limiter:  offerLimiter{byIP: make(map[netip.Addr]instant)},
+		budget:   budget{accounts: make(map[payer]account)},
 		halfOpen: newHalfOpenTable(),
 	}
+	s.end.strangers = strangers{since: make(map[*Conn]instant), budget: &s.budget}
+	return s
 }
 
 // Receive takes in one datagram, which it may overwrite and does not keep. It
-// writes only handshake answers and goodbyes; the rest waits for Flush.
+// writes only repeated answers and goodbyes; the rest waits for Flush.
 func (s *Server) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 	e := &s.end
 	if e.closed || !e.plausible(datagram) {
@@ -59,14 +61,23 @@ func (s *Server) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 // Flush runs the timers that are due and writes what is queued. It returns when
 // to call it again if nothing else happens, or the zero time for no need. Its
 // cost grows with the links that have work, not with those that are open.
+//
+// Handshakes are costly, so a Flush takes one step of one, and only if no link has
+// work. While more of them wait it returns now: send what it wrote, and call again.
 func (s *Server) Flush(now time.Time) (next time.Time) {
 	if s.end.closed {
 		return time.Time{}
 	}
 	s.enter(now)
 	s.halfOpen.expire(s.end.now)
+	if s.steps.count > 0 && len(s.end.awake) == 0 && s.end.nextDeadline() > s.end.now {
+		s.shakeHands()
+	}
 	s.end.flush()
 	s.leave()
+	if s.steps.count > 0 && !s.end.closed {
+		return now
+	}
 	return s.end.time(s.end.nextDeadline())
 }
 

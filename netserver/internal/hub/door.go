@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/lamplight-coop/lamplight/internal/addrgroup"
 	"github.com/lamplight-coop/lamplight/internal/words"
 	"github.com/lamplight-coop/lamplight/proto/invite"
 	"github.com/lamplight-coop/lamplight/proto/link"
@@ -58,7 +59,7 @@ func (d *door) listed() []*peer {
 
 // knock makes a new player wait for a keeper's answer.
 func (d *door) knock(p *peer) {
-	key, ip := p.conn.PeerKey(), p.conn.Addr().Addr()
+	key, ip := p.conn.PeerKey(), addrgroup.Of(p.conn.Addr().Addr())
 	if at := slices.IndexFunc(d.declined, func(no declined) bool { return no.key == key && d.now.Before(no.until) }); at >= 0 {
 		d.conns.dismiss(p, notLetIn(d.declined[at].until.Sub(d.now)))
 		return
@@ -67,7 +68,7 @@ func (d *door) knock(p *peer) {
 	for _, other := range waiting {
 		if other.conn.PeerKey() == key && other.role == p.role {
 			d.conns.dismiss(other, replaced(p.role))
-		} else if other.conn.Addr().Addr() == ip {
+		} else if addrgroup.Of(other.conn.Addr().Addr()) == ip {
 			fromHere++
 		}
 	}

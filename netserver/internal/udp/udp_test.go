@@ -7,11 +7,17 @@ import (
 	"time"
 )
 
-func bind(t *testing.T, address string) *Socket {
-	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(netip.MustParseAddrPort(address)))
+func bind(t *testing.T, address string) *Socket { return bindOn(t, "udp", address) }
+
+func bindOn(t *testing.T, network, address string) *Socket {
+	conn, err := net.ListenUDP(network, net.UDPAddrFromAddrPort(netip.MustParseAddrPort(address)))
 	if err != nil {
 		t.Skipf("cannot bind %s: %v", address, err)
 	}
+	return adopt(t, conn)
+}
+
+func adopt(t *testing.T, conn *net.UDPConn) *Socket {
 	s, err := Adopt(conn)
 	if err != nil {
 		t.Fatal(err)

@@ -1,3 +1,5 @@
+//go:build !onedatagram
+
 package udp
 
 import (
