@@ -7,17 +7,24 @@ import (
 	"net/http"
 	"time"
 
-	"golang.org/x/net/netutil"
+	"github.com/lamplight-coop/lamplight/netserver/internal/porter"
 )
 
 const (
 	// maxWebConns leaves every guest of an evening room to fetch a build at once,
 	// however many WebSockets are open.
 	maxWebConns = maxSockets + 64
+	// maxWebConnsPerIP does the same for one address.
+	maxWebConnsPerIP = maxSocketsPerIP + 32
 	// A build of 100 MiB takes this long at 1 Mbit/s.
 	transferTimeout = 15 * time.Minute
-	headerTimeout   = 10 * time.Second
 	maxHeaderBytes  = 8 << 10
+	// webPatience is how long a request may take to come, and a transfer to begin.
+	webPatience = 5 * time.Second
+	// A transfer must keep up leastWebRate bytes a second, which is half of one guest's share when
+	// four download at 256 kbit/s. By going faster it can save up for a stall of mostWebPatience.
+	leastWebRate    = 4000
+	mostWebPatience = 30 * time.Second
 )
 
 // serveWeb answers on the TCP port until the returned server is closed.
@@ -29,14 +36,12 @@ func (s *Server) serveWeb(listener net.Listener) *http.Server {
 		routes.Handle("/v1/", s.config.Handler)
 	}
 	web := &http.Server{
-		Handler:           routes,
-		ReadHeaderTimeout: headerTimeout, IdleTimeout: headerTimeout,
-		ReadTimeout: transferTimeout, WriteTimeout: transferTimeout,
-		MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog:       slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
+		Handler: routes, WriteTimeout: transferTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
 	}
 	if listener != nil {
-		go func() { _ = web.Serve(netutil.LimitListener(listener, maxWebConns)) }() // it ends with Close
+		limits := porter.Limits{Conns: maxWebConns, ConnsPerIP: maxWebConnsPerIP, Patience: webPatience, MostPatience: mostWebPatience, LeastRate: leastWebRate}
+		go func() { _ = porter.Serve(web, listener, limits) }() // it ends with Close
 	}
 	return web
 }

@@ -10,7 +10,9 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/lamplight-coop/lamplight/internal/addrgroup"
 	"github.com/lamplight-coop/lamplight/internal/succession"
+	"github.com/lamplight-coop/lamplight/netserver/internal/porter"
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
 
@@ -40,55 +42,75 @@ type sockets struct {
 
 	// These need Server.mu.
 	byPort [socketPorts]*socket
-	byIP   map[netip.Addr]int
-	count  int
-	last   uint16 // ports go round, so that a link's old one is not soon another's
-	closed bool
+	open   addrgroup.Roll[*socket]
+	// strangers are those that carry no link whose player has been let in.
+	strangers addrgroup.Roll[*socket]
+	review    *time.Timer // set while any is open
+	last      uint16      // ports go round, so that a link's old one is not soon another's
+	closed    bool
 }
 
 type socket struct {
 	addr   netip.AddrPort
 	queue  chan []byte
 	cancel context.CancelFunc
+
+	// These need Server.mu.
+	conn   *porter.Conn
+	usedAt time.Time // when it was last known to carry a link or a call
+	kept   bool      // it is no stranger
 }
 
 func isSocket(addr netip.AddrPort) bool { return addr.Port() < socketPorts }
 
 // send needs Server.mu, and never waits.
 func (t *sockets) send(datagram []byte, to netip.AddrPort) {
-	if s := t.byPort[to.Port()]; s != nil && s.addr == to && len(s.queue) < cap(s.queue) {
-		s.queue <- bytes.Clone(datagram)
+	s := t.at(to)
+	if s == nil || len(s.queue) == cap(s.queue) {
+		return
 	}
+	s.queue <- bytes.Clone(datagram)
+	if succession.Is(succession.FromDesk, datagram) { // the hub does not know of the desk's links
+		s.usedAt = time.Now()
+	}
+}
+
+// at needs Server.mu. It returns nil for an address that is no open socket's.
+func (t *sockets) at(addr netip.AddrPort) *socket {
+	if s := t.byPort[addr.Port()%socketPorts]; s != nil && s.addr == addr {
+		return s
+	}
+	return nil
 }
 
 // add needs Server.mu. It returns nil if there is no room.
 func (t *sockets) add(ip netip.Addr, cancel context.CancelFunc) *socket {
-	if t.closed || t.count >= maxSockets || t.byIP[ip] >= maxSocketsPerIP {
+	if t.closed || t.open.Len() >= maxSockets || t.open.Count(ip) >= maxSocketsPerIP {
 		return nil
 	}
 	for t.last++; t.last%socketPorts == 0 || t.byPort[t.last%socketPorts] != nil; {
 		t.last++
 	}
 	s := &socket{addr: netip.AddrPortFrom(ip, t.last%socketPorts), queue: make(chan []byte, socketQueue), cancel: cancel}
-	if t.byIP == nil {
-		t.byIP = map[netip.Addr]int{}
-	}
 	t.byPort[s.addr.Port()] = s
-	t.byIP[ip]++
-	t.count++
+	t.open.Add(s, ip)
+	t.strangers.Add(s, ip)
 	t.serving.Add(1)
 	return s
 }
 
 // remove needs Server.mu.
 func (t *sockets) remove(s *socket) {
-	ip := s.addr.Addr()
-	t.byPort[s.addr.Port()] = nil
-	if t.byIP[ip]--; t.byIP[ip] == 0 {
-		delete(t.byIP, ip)
-	}
-	t.count--
+	t.release(s)
 	t.serving.Done()
+}
+
+// release needs Server.mu. It frees a socket's place, if it still has one.
+func (t *sockets) release(s *socket) {
+	if _, listed := t.open.Remove(s); listed {
+		t.strangers.Remove(s)
+		t.byPort[s.addr.Port()] = nil
+	}
 }
 
 // serveLink takes the peer's address from the connection, never from a header.
@@ -101,7 +123,7 @@ func (s *Server) serveLink(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	s.mu.Lock()
-	sock := s.sockets.add(peer.Addr().Unmap(), cancel)
+	sock := s.admitSocket(peer.Addr().Unmap(), porter.ConnOf(r), cancel)
 	s.mu.Unlock()
 	if sock == nil {
 		w.Header().Set("Connection", "close")

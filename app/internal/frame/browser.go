@@ -26,6 +26,7 @@ func (f *Frame) serve(listener net.Listener) (failed <-chan error, stop func()) 
 	server := &http.Server{
 		Handler:           routes.handler(f.config.Page),
 		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       idleTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeader,
 		ErrorLog:          slog.NewLogLogger(f.config.Log.Handler(), slog.LevelWarn),

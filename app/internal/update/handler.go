@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/netip"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/lamplight-coop/lamplight/app/internal/update/seal"
+	"github.com/lamplight-coop/lamplight/internal/addrgroup"
 	"github.com/lamplight-coop/lamplight/internal/words"
 )
 
@@ -48,15 +51,37 @@ func (u *Updater) Handler() http.Handler {
 	return routes
 }
 
+// limited gives each request one of the slots, and one address no more than half of them, rounded up.
 func limited(slots chan struct{}, next http.HandlerFunc) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	var mutex sync.Mutex
+	var served addrgroup.Roll[*http.Request]
+	enter := func(r *http.Request) bool {
+		from, _ := netip.ParseAddrPort(r.RemoteAddr) // all that have none count as one
+		mutex.Lock()
+		defer mutex.Unlock()
+		if 2*served.Count(from.Addr()) >= cap(slots) {
+			return false
+		}
 		select {
 		case slots <- struct{}{}:
-			defer func() { <-slots }()
-			next(w, r)
+			served.Add(r, from.Addr())
+			return true
 		default:
-			http.Error(w, words.New("update.host_busy").String(), http.StatusTooManyRequests)
+			return false
 		}
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !enter(r) {
+			http.Error(w, words.New("update.host_busy").String(), http.StatusTooManyRequests)
+			return
+		}
+		defer func() {
+			mutex.Lock()
+			defer mutex.Unlock()
+			served.Remove(r)
+			<-slots
+		}()
+		next(w, r)
 	})
 }
 
