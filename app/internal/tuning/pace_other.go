@@ -1,6 +1,6 @@
-//go:build !windows
+//go:build !windows && !linux
 
 package tuning
 
-// keepPace has nothing to do where the window in front gets no favour.
+// keepPace leaves the process as the system schedules it.
 func keepPace() {}
