@@ -23,6 +23,13 @@ func (d *delays) add(delay time.Duration) {
 	d.worst = max(d.worst, delay)
 }
 
+func (d *delays) merge(other *delays) {
+	for i, count := range &other.buckets {
+		d.buckets[i] += count
+	}
+	d.count, d.worst = d.count+other.count, max(d.worst, other.worst)
+}
+
 // quantile rounds up.
 func (d *delays) quantile(q float64) time.Duration {
 	left := int(math.Ceil(q * float64(d.count)))

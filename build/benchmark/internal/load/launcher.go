@@ -17,8 +17,8 @@ var linkInState = regexp.MustCompile(`lamplight://[^"]+`)
 
 // hostFromLauncher starts a launcher and clicks Host. It keeps reading the
 // launcher's state, as an open page does.
-func hostFromLauncher(ctx context.Context, program string) (*host, error) {
-	h, address, err := start(ctx, []string{program}, "--browser", "--no-open")
+func hostFromLauncher(ctx context.Context, program []string) (*host, error) {
+	h, address, err := start(ctx, program, "--browser", "--no-open")
 	if err != nil {
 		return nil, err
 	}

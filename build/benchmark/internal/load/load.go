@@ -46,6 +46,8 @@ var Scenarios = []Scenario{
 	{"quiet", "the CPU of an idle host, and of one with one team", quiet},
 	{"capped", "a snapshot and hits over 256 kbit/s", capped},
 	{"neighbour", "other teams' delay while a member floods or stalls", neighbour},
+	{"busy", "a host's delay beside busy threads on every core", busy},
+	{"handshakes", "teams' delay, and a player's way in, under a flood of handshakes", handshakes},
 }
 
 func (o Options) rounds() int {

@@ -78,13 +78,16 @@ func enterLAN(ctx context.Context) error {
 	return nil
 }
 
-func (c quietCase) measure(ctx context.Context, o Options) (used []float64, err error) {
-	var h *host
-	if c.launcher {
-		h, err = hostFromLauncher(ctx, o.Server)
-	} else {
-		h, err = serve(ctx, []string{o.Server})
+// startOnLAN starts a host with its usual settings, after enterLAN.
+func startOnLAN(ctx context.Context, program []string, launcher bool) (*host, error) {
+	if launcher {
+		return hostFromLauncher(ctx, program)
 	}
+	return serve(ctx, program)
+}
+
+func (c quietCase) measure(ctx context.Context, o Options) (used []float64, err error) {
+	h, err := startOnLAN(ctx, []string{o.Server}, c.launcher)
 	if err != nil {
 		return nil, err
 	}
