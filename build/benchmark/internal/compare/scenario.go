@@ -125,13 +125,14 @@ func worldScenarios() []scenario {
 		add(steady+"-jitter", title+", jitter", proxy.Impairment{Delay: roundTrip / 2, Jitter: 25 * ms}, targets...)
 		add(steady+"-reorder", title+", reordered", proxy.Impairment{Delay: roundTrip / 2, Jitter: 25 * ms, Reorder: true}, targets...)
 	}
-	hard := func(name, title string, link proxy.Impairment) {
+	// A faster transfer must not slow the hits: their limit is what release 743f7b5 gave.
+	hard := func(name, title string, link proxy.Impairment, hits float64) {
 		link.Delay, link.Jitter = 50*ms, 25*ms
-		add(name, "100 ms, jitter, "+title, link, ratio(took, 1, quic), ratio(slowest, 1, quic), ratio(hitsP99, 1, quic))
+		add(name, "100 ms, jitter, "+title, link, ratio(took, 1, quic), ratio(slowest, 1, quic), limit(hitsP99, hits))
 	}
-	hard("world-loss2", "2% loss", proxy.Impairment{Loss: 0.02})
-	hard("world-256k", "256 kbit/s", proxy.Impairment{Rate: 256_000, Queue: 300 * ms})
-	hard("world-loss10", "10% loss", proxy.Impairment{Loss: 0.10})
+	hard("world-loss2", "2% loss", proxy.Impairment{Loss: 0.02}, 236)
+	hard("world-256k", "256 kbit/s", proxy.Impairment{Rate: 256_000, Queue: 300 * ms}, 197)
+	hard("world-loss10", "10% loss", proxy.Impairment{Loss: 0.10}, 518)
 	return all
 }
 
