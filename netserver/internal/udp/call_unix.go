@@ -7,8 +7,8 @@ import (
 	"unsafe"
 )
 
-// neverBlock has nothing to do, since Go's sockets do not block.
-func neverBlock(descriptor) error { return nil }
+// open has nothing to do, since Go's sockets do not block.
+func (*call) open(descriptor) error { return nil }
 
 // call is the arguments of one system call at a time.
 type call struct {

@@ -1,18 +1,25 @@
 package udp
 
 import (
+	"cmp"
+	"errors"
 	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// neverBlock makes a call that is not overlapped fail where it would wait. Go's own
-// calls are overlapped, and its write would wait for as long as the buffer is full.
-func neverBlock(fd descriptor) error {
+// open makes a call that is not overlapped fail where it would wait. Go's own calls
+// are overlapped, and its write would wait for as long as the buffer is full.
+func (c *call) open(fd descriptor) error {
 	const fionbio = 0x8004667e
 	on, returned := uint32(1), uint32(0)
-	return windows.WSAIoctl(fd, fionbio, (*byte)(unsafe.Pointer(&on)), uint32(unsafe.Sizeof(on)), nil, 0, &returned, nil, 0)
+	id := windows.WSAID_WSARECVMSG
+	return errors.Join(
+		windows.WSAIoctl(fd, fionbio, (*byte)(unsafe.Pointer(&on)), uint32(unsafe.Sizeof(on)), nil, 0, &returned, nil, 0),
+		windows.WSAIoctl(fd, windows.SIO_GET_EXTENSION_FUNCTION_POINTER, (*byte)(unsafe.Pointer(&id)), uint32(unsafe.Sizeof(id)),
+			(*byte)(unsafe.Pointer(&c.recvMsg)), uint32(unsafe.Sizeof(c.recvMsg)), &returned, nil, 0),
+	)
 }
 
 // call is the arguments of one system call at a time.
@@ -20,6 +27,8 @@ type call struct {
 	header windows.WSAMsg
 	vector windows.WSABuf
 	length uint32
+	// recvMsg is WSARecvMsg. Its wrapper would allocate the error that ends each turn's reading.
+	recvMsg uintptr
 }
 
 func (c *call) prepare(m *message, peerSize uintptr) {
@@ -34,9 +43,12 @@ func (c *call) prepare(m *message, peerSize uintptr) {
 func (c *call) receive(fd descriptor, m *message) syscall.Errno {
 	m.size, m.control.size = bufferSize, int(controlRoom)
 	c.prepare(m, unsafe.Sizeof(m.peer))
-	err := windows.WSARecvMsg(fd, &c.header, &c.length, nil, nil)
+	result, _, errno := syscall.SyscallN(c.recvMsg, uintptr(fd), uintptr(unsafe.Pointer(&c.header)), uintptr(unsafe.Pointer(&c.length)), 0, 0)
+	if int32(result) != 0 {
+		return cmp.Or(errno, syscall.EINVAL)
+	}
 	m.size, m.control.size = int(c.length), int(c.header.Control.Len)
-	return errnoOf(err)
+	return 0
 }
 
 func (c *call) send(fd descriptor, m *message) syscall.Errno {

@@ -34,7 +34,11 @@ func TestAnAnswerComesFromTheAddressThatWasCalled(t *testing.T) {
 			called := netip.AddrPortFrom(netip.MustParseAddr(ip), host.Addr.Port())
 			if allocs := testing.AllocsPerRun(20, func() {
 				send(guest, "call", called)
-				send(host, "answer", next(t, host).From)
+				caller := next(t, host).From
+				if noted := host.callers.lookUp(caller).addr; noted != called.Addr() {
+					t.Fatalf("%s: called %v, and it noted %v", network, called, noted)
+				}
+				send(host, "answer", caller)
 				if from := next(t, guest).From; from != called {
 					t.Fatalf("%s: called %v, and %v answered", network, called, from)
 				}

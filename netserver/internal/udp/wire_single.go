@@ -37,7 +37,7 @@ func newWire(conn *net.UDPConn, in, out *[batchSize]message) (w *wire, err error
 		err = w.raw.Control(func(fd uintptr) { w.fd = descriptor(fd) }) // good until close
 	}
 	if err == nil {
-		err = neverBlock(w.fd)
+		err = w.reading.open(w.fd)
 	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
