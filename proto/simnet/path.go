@@ -17,6 +17,10 @@ const (
 type Path struct {
 	// Each datagram takes Delay, give or take up to Jitter, which can reorder.
 	Delay, Jitter time.Duration
+	// InOrder has a datagram wait for those that were sent before it, as on Wi-Fi.
+	InOrder bool
+	// Once in each StallEvery, datagrams are held for up to Stall and then arrive together.
+	Stall, StallEvery time.Duration
 	// Loss is the chance that a datagram is lost, whatever became of others.
 	Loss float64
 	// BurstLoss is the share of time spent in outages of BurstLength each,
@@ -42,6 +46,7 @@ type route struct {
 	cut       bool
 	busyUntil time.Duration // when the queue will be empty
 	burstEnd  time.Duration // of the present or next outage
+	arrivesAt time.Duration // the latest datagram so far
 }
 
 // SetDefault sets every path that SetPath has not. Each direction between two
@@ -90,7 +95,7 @@ func (n *Network) carry(from, to netip.AddrPort, datagram []byte) {
 		copies++
 	}
 	for range copies {
-		n.events.push(event{at: leaves + n.transit(r.path), from: from, to: to, datagram: n.copyOf(datagram)})
+		n.events.push(event{at: r.arrival(leaves + n.transit(r.path)), from: from, to: to, datagram: n.copyOf(datagram)})
 	}
 }
 
@@ -121,6 +126,18 @@ func (r *route) enqueue(now time.Duration, size int) (time.Duration, bool) {
 	}
 	r.busyUntil = leaves
 	return leaves, true
+}
+
+// arrival puts off a datagram that is due in a stall, or ahead of an earlier one.
+func (r *route) arrival(due time.Duration) time.Duration {
+	if every := r.path.StallEvery; every > 0 && due%every >= every-r.path.Stall {
+		due += every - due%every
+	}
+	if r.path.InOrder {
+		due = max(due, r.arrivesAt)
+	}
+	r.arrivesAt = due
+	return due
 }
 
 func (n *Network) inBurst(r *route) bool {

@@ -136,3 +136,16 @@ func TestNodeIsFlushedWhenItAsksAndOnceAfterASleep(t *testing.T) {
 		t.Fatalf("%d flushes, want 11 and then 1", s.flushes)
 	}
 }
+
+func TestAStallHoldsDatagramsAndKeepsTheirOrder(t *testing.T) {
+	_, s := stream(1, Path{Delay: 30 * ms, Jitter: 25 * ms, InOrder: true, Stall: 200 * ms, StallEvery: time.Second}, 2500)
+	stalls := 0
+	for i := 1; i < len(s.times); i++ {
+		if s.times[i].Sub(s.times[i-1]) >= 200*ms {
+			stalls++
+		}
+	}
+	if len(s.numbers) != 2500 || !slices.IsSorted(s.numbers) || stalls != 2 {
+		t.Errorf("%d datagrams and %d stalls; in order: %v", len(s.numbers), stalls, slices.IsSorted(s.numbers))
+	}
+}
