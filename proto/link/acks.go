@@ -15,8 +15,10 @@ const (
 	// ackAtOnceBytes makes every full datagram earn a prompt ack, which is the
 	// clock of a transfer.
 	ackAtOnceBytes = 1000
+	// ackAfterBytes is the most that smaller datagrams wait for.
+	ackAfterBytes = 4000
 	// promptFor is how long after a repeat every new piece is acknowledged at once,
-	// so that the peer can tell a burst of loss from an ack that waits for a ride.
+	// so that an impatient peer can tell a burst of loss from an ack that waits for a ride.
 	promptFor = 250 * time.Millisecond
 )
 
@@ -31,6 +33,8 @@ type acker struct {
 	due         instant // never while no ack is owed
 	owedBytes   int
 	promptUntil instant
+	patient     bool // the peer has said that it does without those
+	stream      cadence
 	told        [ackRepeats - 1]uint64 // the largest number in each recent ack, oldest first
 }
 
@@ -50,10 +54,13 @@ func (a *acker) record(now instant, number uint64, size int, wanted bool) {
 	}
 	a.owedBytes += size
 	a.due = min(a.due, now+maxAckDelay)
-	if !inOrder || a.owedBytes >= ackAtOnceBytes {
+	if !inOrder || size >= ackAtOnceBytes || a.owedBytes >= ackAfterBytes {
 		a.due = now
 	}
 }
+
+// deadline returns when an ack must leave.
+func (a *acker) deadline() instant { return min(a.due, a.stream.deadline()) }
 
 func (a *acker) insert(number uint64) {
 	above := len(a.ranges)
@@ -89,6 +96,7 @@ func (a *acker) appendAck(out []byte, now instant) []byte {
 		out = binary.AppendUvarint(out, r.high-r.low)
 	}
 	a.due, a.owedBytes = never, 0
+	a.stream.acked(now)
 
 	// The largest always stays, because every ack starts from it.
 	floor := min(a.told[0], a.largest-1)

@@ -19,9 +19,12 @@
 // sender remembers which pieces rode in it. Any piece can therefore be put in
 // any datagram, any number of times.
 //
-// On a lossy path small pieces are repeated without waiting to hear of a loss.
+// Small pieces are repeated without waiting to hear of a loss: on a lossy path,
+// when one leaves alone, and when an ack that should have named one does not.
 //
 // Pieces leave by one of two lanes. The urgent lane sends at once, in the order
 // queued. The paced lane takes Bulk, and whatever was queued behind a backlog in
-// its own class, and slows down as soon as the path starts to queue.
+// its own class. It finds the path's rate with trains of datagrams (ramp.go),
+// gauges the round trip just below that rate (gauge.go), and then holds the queue
+// a few milliseconds above it (cruise.go).
 package link

@@ -9,6 +9,8 @@ const (
 	kindGoodbye   = 0x03
 	kindChallenge = 0x04
 	kindResponse  = 0x05
+	// kindPatient says that its sender does not need a prompt ack for each piece while it repeats.
+	kindPatient = 0x06
 
 	// Pieces take the sixteen kinds from 0x10: four to a class, in the order of
 	// the classes, which makes 0x10-0x17 Game and 0x18-0x1F Proto.

@@ -92,7 +92,7 @@ func FuzzFrames(f *testing.F) {
 			r.Run(time.Duration(pause) * ms)
 		}
 		r.Run(200 * ms)
-		if c := to.conn; held(c) > untrustedBuffer && !c.trusted || len(to.events) > 2 || c.congestion.inFlight[urgent] < 0 {
+		if c := to.conn; held(c) > untrustedBuffer && !c.trusted || len(to.events) > 2 || c.congestion.burst.inFlight < 0 {
 			t.Fatalf("holds %d bytes; %q", held(c), to.events)
 		}
 	})

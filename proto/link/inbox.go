@@ -75,7 +75,7 @@ func (c *Conn) receivePiece(class Class, number uint64, more bool, data []byte) 
 	if (more || len(in.partial) > 0) && !c.mayBuffer(len(data), 0) {
 		return false
 	}
-	if c.end.now < c.acks.promptUntil {
+	if c.end.now < c.acks.promptUntil && !c.acks.patient {
 		c.acks.due = c.end.now
 	}
 	c.assemble(class, more, data)

@@ -35,12 +35,12 @@ func (c *Conn) doneLingering() bool {
 }
 
 func (c *Conn) nextDeadline() instant {
-	next := min(c.lastHeard+GoneAfter, c.lastAsked+c.pingInterval(), c.acks.due, c.lossDeadline(), c.repeatDeadline())
+	next := min(c.lastHeard+GoneAfter, c.lastAsked+c.pingInterval(), c.acks.deadline(), c.lossDeadline(), c.repeatDeadline())
 	if c.state == lingering {
 		next = min(next, c.lingerUntil)
 	}
 	if c.congestion.hasRoom(paced) && c.hasWork(paced) {
-		next = min(next, c.congestion.paceAt)
+		next = min(next, c.congestion.pacer.paceAt)
 	}
 	return max(next, c.end.now+1)
 }

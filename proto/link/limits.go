@@ -12,7 +12,7 @@ const (
 	// unacknowledged piece of a class, and so bounds what a receiver holds.
 	pieceWindow = 1024
 	// maxAckDelay lets one ack answer three frames of a 30 Hz game, or ride on a
-	// frame going the other way. A gap or a repeat is answered at once.
+	// frame going the other way. A gap, or a pause in a stream, is answered sooner.
 	maxAckDelay = 70 * time.Millisecond
 	// ackDelayUnit keeps a usual delay within one byte.
 	ackDelayUnit = 500 * time.Microsecond

@@ -22,6 +22,7 @@ type piece struct {
 	count           uint16
 	lane            lane
 	repeats         uint8
+	lone            bool // it left with no stream around it
 	acked           bool
 	lost            bool // waiting in a resend queue
 }

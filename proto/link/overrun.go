@@ -19,33 +19,38 @@ type overrun struct {
 	background float64
 	cutAt      instant // datagrams sent before it say nothing about the new window
 	justCut    bool
+	cutFor     float64 // the loss that led to the last cut
 
 	samples, losses int
 }
 
-// settled takes the fate of one paced datagram, and may move the ceiling.
-func (o *overrun) settled(now instant, sent *sentDatagram, window int) {
+// settled takes the fate of one paced datagram, and may move the ceiling. It reports a cut.
+func (o *overrun) settled(now instant, sent *sentDatagram, window int) bool {
 	if sent.at < o.cutAt {
-		return
+		return false
 	}
 	if sent.fate == lost {
 		o.losses++
 	}
 	if o.samples++; o.samples < overrunSamples {
-		return
+		return false
 	}
 	loss := float64(o.losses) / overrunSamples
 	o.samples, o.losses = 0, 0
 	if o.justCut {
 		o.background = min(loss, maxBackgroundLoss)
+		if o.cutFor <= o.background+overrunRise {
+			o.ceiling = maxWindow // that was the path's own loss, and bad luck
+		}
 	} else if loss < o.background {
 		o.background -= (o.background - loss) / 8
 	}
 	o.justCut = loss > o.background+overrunRise
 	if o.justCut {
 		o.ceiling = max(firstWindow, window/2, int(float64(window)*(0.9-loss)))
-		o.cutAt = now
+		o.cutAt, o.cutFor = now, loss
 	} else {
 		o.ceiling = min(maxWindow, o.ceiling+overrunRegrowth)
 	}
+	return o.justCut
 }

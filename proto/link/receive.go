@@ -55,6 +55,9 @@ func (c *Conn) receive(a *arrival) {
 		whole = c.receiveFrame(a, kind, body, order) && whole
 	}
 	if whole {
+		if a.follows[Reliable] != 0 || a.follows[Control] != 0 {
+			c.acks.stream.arrived(c.end.now, a.number == c.acks.largest+1, c.rtt.variation)
+		}
 		c.acks.record(c.end.now, a.number, a.size, wanted)
 	}
 	if c.state == ending {
@@ -81,6 +84,8 @@ func (c *Conn) receiveFrame(a *arrival, kind byte, body []byte, order uint64) bo
 		c.stop(ClosedByPeer)
 	case kind == kindChallenge || kind == kindResponse:
 		c.receivePathFrame(a.from, kind, body)
+	case kind == kindPatient:
+		c.acks.patient = true
 	case kind != kindPing:
 		c.end.counters.UnknownFrames++
 	}

@@ -28,10 +28,12 @@ const (
 type sentDatagram struct {
 	at       instant
 	firstRun uint64 // position in recovery.runs
+	total    uint32 // congestion.total once it had left
 	runs     uint16
 	size     uint16
 	lane     lane
 	fate     fate
+	alone    bool // no transfer or burst was in flight ahead of it
 }
 
 // run is consecutive pieces of one class that rode in one datagram.
@@ -49,12 +51,13 @@ type pieceName struct {
 
 // recovery follows sent datagrams, and queues the pieces of lost ones again.
 type recovery struct {
-	history      queue[sentDatagram] // a position is a datagram's number
-	runs         queue[run]
-	runsClaimed  uint64 // runs from here on belong to the datagram being filled
-	oldest       uint64 // no datagram before it is in flight
-	largestAcked uint64
-	resends      [laneCount]queue[pieceName]
+	history       queue[sentDatagram] // a position is a datagram's number
+	runs          queue[run]
+	runsClaimed   uint64 // runs from here on belong to the datagram being filled
+	oldest        uint64 // no datagram before it is in flight
+	largestAcked  uint64
+	largestSentAt instant
+	resends       [laneCount]queue[pieceName]
 
 	rtt        roundTrip
 	congestion congestion
@@ -92,65 +95,21 @@ func (c *Conn) track(d *draft, l lane, size int) {
 	if d.wantsAck {
 		sent.fate = inFlight
 		c.lastAsked = sent.at
-		c.congestion.sent(sent.at, d.number, l, size, c.rtt.smoothed)
+		c.congestion.sent(d.number, &sent)
 	}
 	c.history.push(sent)
 }
 
-func (c *Conn) receiveAck(body []byte) {
-	ranges, delay, ok := parseAck(c.end.ranges[:0], body)
-	if !ok || ranges[0].high >= c.history.end() {
-		c.violate()
-		return
-	}
-	if largest := ranges[0].high; largest > c.largestAcked {
-		c.largestAcked = largest
-		if largest >= c.history.first {
-			sample := max(0, c.end.now-c.history.at(largest).at-delay)
-			c.rtt.add(sample)
-			c.congestion.measured(c.end.now, sample, largest, c.history.end())
-			c.repeater.measured(c.end.now, sample, c.congestion.inFlight[paced] > 0)
-		}
-	}
-	for _, r := range ranges {
-		for number := max(r.low, c.history.first); number <= r.high; number++ {
-			c.markArrived(c.history.at(number))
-		}
-	}
-}
-
-func (c *Conn) markArrived(sent *sentDatagram) {
-	switch sent.fate {
-	case inFlight:
-		sent.fate = arrived
-		c.congestion.settled(c.end.now, sent)
-		c.stats.Loss -= c.stats.Loss * lossWeight
-		c.repeater.settled(false)
-	case lost:
-		sent.fate = arrived
-		c.rtt.wasOnlyLate()
-		c.repeater.wasOnlyLate()
-		c.stats.Loss = max(0, c.stats.Loss-lossWeight)
-	default:
-		return
-	}
-	if c.end.now-c.lastAcked > QuietAfter {
-		c.congestion.overrun = overrun{ceiling: maxWindow, cutAt: c.end.now} // that was an outage
-	}
-	c.lastAcked, c.waitFrom, c.timeouts = c.end.now, c.end.now, 0
-	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
-		for i := range uint64(r.count) {
-			c.outboxes[r.class].settle(r.first + i)
-		}
-	}
-}
-
-func (c *Conn) markLost(sent *sentDatagram) {
+func (c *Conn) markLost(number uint64) {
+	sent := c.history.at(number)
 	sent.fate = lost
 	c.congestion.settled(c.end.now, sent)
 	c.stats.Loss += (1 - c.stats.Loss) * lossWeight
-	if c.repeater.settled(true); c.stats.Loss > swampedAt {
-		c.repeater.swamped(c.end.now)
+	c.repeater.misses.settled(number, lost)
+	c.repeater.losses.lost(c.end.now, sent.at, c.followsLoss(number))
+	if c.stats.Loss > swampedAt {
+		c.repeater.restraint.backOff(c.end.now)
+		c.repeater.losses = losses{} // they say nothing about the path
 	}
 	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
 		for number := r.first; number < r.first+uint64(r.count); number++ {
@@ -160,6 +119,16 @@ func (c *Conn) markLost(sent *sentDatagram) {
 			}
 		}
 	}
+}
+
+// followsLoss reports whether the last datagram before this one that asked for an ack was lost.
+func (r *recovery) followsLoss(number uint64) bool {
+	for number--; number >= r.history.first; number-- {
+		if fate := r.history.at(number).fate; fate != untracked {
+			return fate == lost
+		}
+	}
+	return false
 }
 
 // oldestInFlight returns the oldest datagram that still awaits an ack, or nil.
@@ -189,7 +158,7 @@ func (r *recovery) lossDeadline() instant {
 func (c *Conn) detectLoss() {
 	for c.lossDeadline() <= c.end.now {
 		if c.oldest < c.largestAcked {
-			c.markLost(c.oldestInFlight())
+			c.markLost(c.oldest)
 		} else {
 			c.timeOut()
 		}
@@ -202,7 +171,7 @@ func (c *Conn) detectLoss() {
 func (c *Conn) timeOut() {
 	overdue := c.end.now - c.rtt.timeout(c.timeouts)
 	for sent := c.oldestInFlight(); sent != nil && sent.at <= overdue; sent = c.oldestInFlight() {
-		c.markLost(sent)
+		c.markLost(c.oldest)
 		if sent.runs > 0 {
 			break
 		}
@@ -217,7 +186,7 @@ func (c *Conn) forgetSettled() {
 		sent := c.history.front()
 		if c.history.len() > maxHistory {
 			if sent.fate == inFlight {
-				c.markLost(sent)
+				c.markLost(c.history.first)
 			}
 		} else if c.mayBeAcked(sent) {
 			break

@@ -3,20 +3,13 @@ package link
 import "time"
 
 const (
-	// lossMemory is how many datagrams the loss is averaged over: at 60 a second,
-	// long enough to remember a burst until the next. A young link's average is
-	// over no fewer than lossDebut.
-	lossMemory = 512
-	lossDebut  = 64
-	// repeatFrom is more than one loss in that memory.
-	repeatFrom = 0.003
-
 	// A repeat rides in a datagram that leaves repeatAfter or more behind the last
-	// copy, and gets one of its own after repeatWithin. One that is overdue can
-	// wait for the next frame.
-	repeatAfter   = 3 * time.Millisecond
-	repeatWithin  = 10 * time.Millisecond
-	overdueWithin = 20 * time.Millisecond
+	// copy. The first gets one of its own after repeatWithin, and the next after
+	// againWithin, which at 60 Hz is the next frame. Behind a missed piece there is less hurry.
+	repeatAfter  = 3 * time.Millisecond
+	repeatWithin = 7 * time.Millisecond
+	againWithin  = 12 * time.Millisecond
+	missedWithin = 20 * time.Millisecond
 	// maxRepeats ends the repeating of a piece in an outage.
 	maxRepeats = 8
 	// Only a small piece among the oldest repeatReach is repeated, and only
@@ -24,120 +17,61 @@ const (
 	repeatPiece = 256
 	repeatReach = 32
 	repeatBytes = 800
-
-	// A queue, or loss beyond swampedAt on a path that drops rather than queues,
-	// may be of the repeats' own making. They pause, and for four times as long if it
-	// is back within relapseWithin of their return.
-	swampedAt     = 0.3
-	minPause      = time.Second
-	maxPause      = 64 * time.Second
-	relapseWithin = 5 * time.Second
-	// queueLasts tells a queue from a hiccup of either PC.
-	queueLasts = 60 * time.Millisecond
-	// They return one piece in rampSteps at a time, to find a limit gently.
-	rampSteps = 16
-	rampStep  = 200 * time.Millisecond
+	// patientRepeats is how many of a link's first repeats come with a Patient frame.
+	patientRepeats = 32
 )
 
 // repeater sends small reliable pieces again before any is known to be lost. A
 // resend costs a round trip and more; a repeat costs bytes, which a lossy path
 // has to spare and a congested one does not.
 type repeater struct {
-	loss    float64
-	samples int
+	losses    losses
+	restraint restraint
 
-	// usual and jitter follow the round trip slowly, so that a queue stands out.
-	usual, jitter time.Duration
-	trips         int
-	highSince     instant // zero unless the last one stood out
-	held          bool    // the last two did
+	misses misses
 
-	pausedUntil instant
-	pause       time.Duration
+	loneAt      instant // when a lone piece last left
+	lastPieceAt instant
+	pieceGap    time.Duration // before lastPieceAt
 }
 
-// settled takes the fate of one datagram.
-func (r *repeater) settled(wasLost bool) {
-	r.samples = min(max(r.samples+1, lossDebut), lossMemory)
-	if r.loss -= r.loss / float64(r.samples); wasLost {
-		r.loss += 1 / float64(r.samples)
+// firstSent notes a piece as it first leaves. Nothing would soon show the loss of
+// one with no stream around it, so if it is pressing it is marked for a copy.
+func (r *repeater) firstSent(now instant, p *piece, pressing bool) {
+	if now != r.lastPieceAt {
+		r.pieceGap, r.lastPieceAt = now-r.lastPieceAt, now
 	}
-}
-
-func (r *repeater) wasOnlyLate() { r.loss = max(0, r.loss-1/float64(max(r.samples, lossDebut))) }
-
-// measured takes a round trip. Two in a row that stand out hold the repeats
-// back, and if that goes on it is a queue.
-func (r *repeater) measured(now instant, rtt time.Duration, transferring bool) {
-	limit := r.usual + max(targetDelay, 3*r.jitter)
-	if r.trips == 0 {
-		limit = rtt
-	}
-	r.held = rtt > limit && r.highSince != 0
-	switch {
-	case rtt <= limit:
-		r.highSince = 0
-	case r.highSince == 0:
-		r.highSince = now
-	case now-r.highSince < queueLasts:
-	case transferring || r.loss < repeatFrom:
-		r.forgetOldPause(now)
-		r.pausedUntil = max(r.pausedUntil, now+minPause) // the queue is not the repeats' fault
-	default:
-		r.backOff(now)
-	}
-	r.trips = min(r.trips+1, lossMemory)
-	rtt = min(rtt, limit)
-	if r.usual += (rtt - r.usual) / time.Duration(r.trips); r.highSince == 0 {
-		r.jitter += ((rtt - r.usual).Abs() - r.jitter) / time.Duration(r.trips)
+	if p.lone = pressing && r.pieceGap > streamGap; p.lone {
+		r.loneAt = now
 	}
 }
 
-// backOff pauses the repeats.
-func (r *repeater) backOff(now instant) {
-	if now >= r.pausedUntil {
-		r.forgetOldPause(now)
-		r.pause = min(max(4*r.pause, minPause), maxPause)
-		r.pausedUntil = now + r.pause
-	}
+// repeatPlan is how the path's losses are met at the moment.
+type repeatPlan struct {
+	copies uint8
+	first  time.Duration // the longest wait for the first of them
+	// bursts says that a missed piece may have taken all behind it along.
+	bursts bool
 }
 
-// forgetOldPause must come before pausedUntil moves.
-func (r *repeater) forgetOldPause(now instant) {
-	if now-r.pausedUntil > relapseWithin {
-		r.pause = 0
+func (c *Conn) repeatPlan() repeatPlan {
+	l := &c.repeater.losses
+	copies, bursty := l.copies(), c.end.now < l.burstyUntil
+	if copies == 0 && bursty {
+		// An early copy would be lost with the piece, and soon after a round trip the peer has told.
+		return repeatPlan{copies: 1, first: min(l.outage, c.rtt.smoothed) + repeatWithin, bursts: true}
 	}
-}
-
-// swamped also forgets the loss, which says nothing about the path.
-func (r *repeater) swamped(now instant) {
-	r.backOff(now)
-	r.loss, r.samples = 0, 0
-}
-
-// repeats returns how often each small piece is to be repeated: enough that only
-// a few in a thousand are lost every time.
-func (c *Conn) repeats() uint8 {
-	switch loss := c.repeater.loss; {
-	case loss < repeatFrom || c.repeater.held || c.end.now < c.repeater.pausedUntil:
-		return 0
-	case loss < 0.045:
-		return 1
-	case loss < 0.15:
-		return 2
-	default:
-		return 3
-	}
+	return repeatPlan{copies: copies, first: repeatWithin, bursts: bursty || copies == 0}
 }
 
 // repeatable yields the pieces that could be repeated, oldest first in each class.
 func (c *Conn) repeatable(yield func(pieceName, *piece) bool) {
-	share := uint64((c.end.now - c.repeater.pausedUntil) / rampStep)
+	share := c.repeater.restraint.share(c.end.now)
 	for _, class := range [...]Class{Reliable, Control} {
 		out := &c.outboxes[class]
 		for number := out.pieces.first; number < min(out.unsent, out.pieces.first+repeatReach); number++ {
 			p := out.pieces.at(number)
-			if p.acked || p.lost || p.lane != urgent || p.size > repeatPiece || p.repeats >= maxRepeats || number%rampSteps > share {
+			if p.acked || p.lost || p.lane != urgent || p.size > repeatPiece || p.repeats >= maxRepeats || number%rampSteps >= share {
 				continue
 			}
 			if !yield(pieceName{number, class}, p) {
@@ -147,40 +81,63 @@ func (c *Conn) repeatable(yield func(pieceName, *piece) bool) {
 	}
 }
 
-// overdueAt is when a piece's ack should have come. A peer that is getting
-// repeats acks at once.
-func (c *Conn) overdueAt(p *piece) instant {
-	return p.firstAt + c.rtt.smoothed + max(2*c.rtt.variation, timerSlack)
+// times returns when a piece's next repeat may ride in a datagram, and when it must have one of its own.
+func (r *repeater) times(plan repeatPlan, p *piece) (from, by instant) {
+	soon, missed := p.lastAt+repeatAfter, plan.bursts && p.firstAt < r.misses.before
+	switch {
+	case p.lastAt < r.misses.before || missed && p.lastAt < r.misses.at:
+		return soon, soon
+	case missed:
+		return soon, p.lastAt + missedWithin
+	case p.repeats == 0 && plan.copies > 0:
+		return p.lastAt + plan.first - repeatWithin + repeatAfter, p.lastAt + plan.first
+	case p.repeats < plan.copies:
+		return soon, p.lastAt + againWithin
+	case p.lone && p.repeats == 0:
+		return soon, p.lastAt + repeatWithin
+	case p.lone && plan.copies > 0 && p.lastAt < p.firstAt+streamGap/2:
+		return p.firstAt + streamGap - repeatWithin, p.firstAt + streamGap // in case a burst took them all
+	}
+	return never, never
+}
+
+// mayRepeat is a cheap test that spares a clean stream the search for repeats.
+func (c *Conn) mayRepeat(plan repeatPlan) bool {
+	return (plan.copies > 0 || c.end.now < max(c.repeater.loneAt, c.repeater.misses.at)+streamGap) && c.congestion.hasRoom(urgent)
 }
 
 // repeatDeadline returns when a repeat must leave, even in a datagram of its own.
 func (c *Conn) repeatDeadline() instant {
-	repeats, next := c.repeats(), never
-	if repeats == 0 || !c.congestion.hasRoom(urgent) {
+	plan, next := c.repeatPlan(), never
+	if !c.mayRepeat(plan) {
 		return never
 	}
 	for _, p := range c.repeatable {
-		if p.repeats < repeats {
-			next = min(next, p.lastAt+repeatWithin)
-		} else {
-			next = min(next, max(c.overdueAt(p)+repeatWithin, p.lastAt+overdueWithin))
-		}
+		_, by := c.repeater.times(plan, p)
+		next = min(next, by)
 	}
 	return next
 }
 
-// addRepeats puts the repeats that are due in d. Behind an overdue piece that is
-// every one: a burst of loss has taken their copies too, and the first datagram
-// to get through should mend it all.
+// addRepeats puts the repeats that are due in d. After a burst of loss that is every
+// one behind the first, so that the first datagram to get through mends it all.
 func (c *Conn) addRepeats(d *draft) {
-	repeats, room, burst := c.repeats(), repeatBytes, false
-	if repeats == 0 {
+	plan, room, behind := c.repeatPlan(), repeatBytes, false
+	if !c.mayRepeat(plan) {
 		return
 	}
+	announce := c.stats.Repeated < patientRepeats
 	for name, p := range c.repeatable {
-		burst = burst || c.overdueAt(p) <= c.end.now
-		if p.repeats >= repeats && !burst || c.end.now < p.lastAt+repeatAfter {
+		behind = behind || plan.bursts && p.firstAt < c.repeater.misses.before
+		from, _ := c.repeater.times(plan, p)
+		if behind {
+			from = min(from, p.lastAt+repeatAfter)
+		}
+		if c.end.now < from {
 			continue
+		}
+		if announce {
+			announce = !d.add(kindPatient, nil, nil)
 		}
 		// One that does not fit counts as repeated, or it would be due for ever.
 		p.repeats, p.lastAt = p.repeats+1, c.end.now

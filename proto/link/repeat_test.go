@@ -75,7 +75,7 @@ func TestRepeatsStopWhenTheLossDoes(t *testing.T) {
 }
 
 func TestATransferDoesNotReviveAnOldPause(t *testing.T) {
-	r, now := repeater{loss: 0.02}, clockStart
+	r, now := restraint{}, clockStart
 	queue := func(transferring bool) {
 		for range 100 {
 			r.measured(now, 40*ms, false)

@@ -7,6 +7,8 @@ const (
 	assumedRTT = 100 * time.Millisecond
 	// timerSlack allows for a peer or a timer that wakes a little late.
 	timerSlack = 2 * time.Millisecond
+	// maxPatience bounds the wait for a datagram that has been overtaken.
+	maxPatience = 150 * time.Millisecond
 	// maxBackoff stops the wait between probes from growing past the time in
 	// which a player would notice that an outage has ended.
 	maxBackoff = 250 * time.Millisecond
@@ -15,7 +17,7 @@ const (
 // roundTrip smooths the measured round trip, with the weights of RFC 6298.
 type roundTrip struct {
 	smoothed, variation, latest time.Duration
-	patience                    time.Duration // with reordering, learnt from needless resends
+	patience                    time.Duration // with reordering, learnt from the datagrams that were overtaken
 	measured                    bool
 }
 
@@ -38,12 +40,12 @@ func (r *roundTrip) add(sample time.Duration) {
 // overtakenAfter is the age at which a datagram counts as lost once a later
 // one has been acknowledged.
 func (r *roundTrip) overtakenAfter() time.Duration {
-	return max(r.smoothed, r.latest) + max(r.smoothed/8, 2*r.variation, timerSlack) + r.patience
+	return max(max(r.smoothed, r.latest)+max(r.smoothed/8, 2*r.variation, timerSlack), r.smoothed+r.patience)
 }
 
-// wasOnlyLate notes that a datagram given up for lost has been acknowledged.
-func (r *roundTrip) wasOnlyLate() {
-	r.patience = min(r.patience+r.smoothed/16, r.smoothed/2)
+// wasOvertaken takes the round trip of a datagram that arrived behind a later one.
+func (r *roundTrip) wasOvertaken(rtt time.Duration) {
+	r.patience = max(r.patience, min((rtt-r.smoothed)*5/4, maxPatience))
 }
 
 // timeout is how long to wait for any ack, after so many waits in vain.

@@ -24,11 +24,8 @@ func (c *Conn) transmit() {
 	}
 	// A bare ping is acknowledged even by a peer that is turning pieces away.
 	ping = ping || timedOut && c.timeouts > 1
-	if c.hasWork(paced) {
-		c.congestion.round.held = true
-		ping = ping || c.congestion.draining && c.oldestInFlight() == nil
-	}
-	if ping || c.response.owed || c.acks.due <= c.end.now || c.repeatDeadline() <= c.end.now {
+	c.congestion.pacer.hold(c.hasWork(paced))
+	if ping || c.response.owed || c.acks.deadline() <= c.end.now || c.repeatDeadline() <= c.end.now {
 		c.sendBare(ping)
 	}
 	c.pingWanted, c.probes = false, 0
@@ -52,14 +49,12 @@ func (c *Conn) sendBare(ping bool) {
 			d.add(kindPing, nil, padding[:])
 		}
 	}
-	if c.congestion.hasRoom(urgent) {
-		c.addRepeats(d)
-	}
+	c.addRepeats(d)
 	c.finishDatagram(d, urgent, c.addr)
 }
 
 func (c *Conn) maySend(l lane) bool {
-	if c.congestion.hasRoom(l) && (l == urgent || c.congestion.paceAt <= c.end.now) {
+	if c.congestion.hasRoom(l) && (l == urgent || c.congestion.pacer.paceAt <= c.end.now) {
 		return true
 	}
 	if c.probes > 0 {
@@ -133,7 +128,11 @@ func (c *Conn) addUnsent(d *draft, class Class) bool {
 	if !c.addPiece(d, pieceName{c.outboxes[class].unsent, class}) {
 		return false
 	}
-	c.outboxes[class].pieces.at(c.outboxes[class].unsent).firstAt = c.end.now
+	p := c.outboxes[class].pieces.at(c.outboxes[class].unsent)
+	if p.firstAt = c.end.now; class != Bulk {
+		// In a hunt, a client's requests are its hits and claims.
+		c.repeater.firstSent(c.end.now, p, class == Reliable || c.hunting && !c.end.isServer)
+	}
 	c.outboxes[class].unsent++
 	return true
 }
@@ -154,7 +153,7 @@ func (c *Conn) addPiece(d *draft, name pieceName) bool {
 // addAck puts any ack that is owed in d, which must be empty. The longest ack
 // takes little over half of a datagram.
 func (c *Conn) addAck(d *draft) {
-	if c.acks.due != never {
+	if c.acks.due != never || c.acks.deadline() <= c.end.now {
 		d.add(kindAck, nil, c.acks.appendAck(c.end.ackBody[:0], c.end.now))
 	}
 }
