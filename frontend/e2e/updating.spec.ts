@@ -31,9 +31,10 @@ test("each step of an update is shown, and a new build reloads the page", async 
     await inspect(mara, step);
   }
 
-  const hosting = { accounts: [], bans: [], plans: [], firewallBlocks: true };
+  const hosting = { accounts: [], bans: [], plans: [], firewallBlocks: true, noNetwork: true };
   await show({ ...lobby, hosting, update: { ...update, ready: "1.2.0" } });
   await expect(mara.button("Allow Lamplight")).toBeVisible();
+  await expect(mara.page.getByText("this PC has no network address")).toBeVisible();
   await expect(mara.button("Update now")).toBeVisible();
   await inspect(mara, "alerts");
 
