@@ -32,6 +32,7 @@ type flood struct {
 	identity  link.Identity
 	ephemeral [32]byte
 	offer     []byte
+	finished  map[string][]byte // by answer
 
 	began          time.Time
 	sent, answered int
@@ -40,7 +41,7 @@ type flood struct {
 func floodAddress(n int) [4]byte { return [4]byte{127, 200, 0, byte(1 + n%floodAddresses)} }
 
 func newFlood(host netip.AddrPort, finishes bool) (f *flood, err error) {
-	f = &flood{host: host, finishes: finishes, ephemeral: newKey()}
+	f = &flood{host: host, finishes: finishes, ephemeral: newKey(), finished: map[string][]byte{}}
 	f.identity, err = link.NewIdentity(rand.Reader)
 	for i := 0; i < floodPorts && err == nil; i++ {
 		f.sockets[i], err = openSocket(host)
@@ -74,7 +75,8 @@ func (f *flood) dial(token []byte) (*link.Client, *lastWritten) {
 // pass sends the offers that are due, from one port after another.
 func (f *flood) pass() (busy bool) {
 	const callers = floodAddresses * floodPorts
-	for due := int(time.Since(f.began).Seconds() * floodRate); f.sent < due; f.sent++ {
+	owed := int(time.Since(f.began).Seconds() * floodRate)
+	for due := min(owed, f.sent+floodBatch); f.sent < due; f.sent++ {
 		s, caller, token := f.sockets[f.sent/floodAddresses%floodPorts], f.sent%callers, f.sent
 		if f.sent%floodAddresses == 0 {
 			s.receive(func(to [4]byte, _ time.Time, datagram []byte) { f.hear(s, to, datagram) })
@@ -87,7 +89,7 @@ func (f *flood) pass() (busy bool) {
 			s.flush()
 		}
 	}
-	return false
+	return f.sent < owed
 }
 
 func (f *flood) hear(s *socket, to [4]byte, datagram []byte) {
@@ -95,10 +97,18 @@ func (f *flood) hear(s *socket, to [4]byte, datagram []byte) {
 		return
 	}
 	if f.answered++; f.finishes {
-		client, written := f.dial(datagram[tokenAt : tokenAt+8])
-		client.Receive(time.Now(), f.host, datagram)
-		s.queue(to, written.last)
+		s.queue(to, f.finishFor(datagram))
 	}
+}
+
+// finishFor does the public-key work once for an answer, however often the host repeats it.
+func (f *flood) finishFor(answer []byte) []byte {
+	if f.finished[string(answer)] == nil {
+		client, written := f.dial(answer[tokenAt : tokenAt+8])
+		client.Receive(time.Now(), f.host, answer)
+		f.finished[string(answer)] = written.last
+	}
+	return f.finished[string(answer)]
 }
 
 func (f *flood) close() {

@@ -12,8 +12,8 @@ const joinPatience = 10 * time.Second
 
 // siege is how a host fared under one flood.
 type siege struct {
-	quiet, loaded crowdRound
-	answered      float64 // a second
+	quiet, loaded     crowdRound
+	offered, answered float64 // a second
 	// How long a known player took to get in, from a new address and from one that floods. Zero is never.
 	fromNew, fromFlooding time.Duration
 	lost                  int
@@ -34,7 +34,7 @@ func handshakes(ctx context.Context, o Options) error {
 			}
 			o.printf("  %d teams, %s: quiet %.2f ms, flooded %.2f ms, %.2f×; target within %d×: %s", teams, kind,
 				ms(s.quiet.p99), ms(s.loaded.p99), ratio, targetNeighbour, verdict(ratio <= targetNeighbour))
-			o.printf("    host: %.0f%% of a core, from %.0f%%; %.0f answers a second; reliable packets lost: %d", s.loaded.cpu, s.quiet.cpu, s.answered, s.lost)
+			o.printf("    host: %.0f%% of a core, from %.0f%%; %.0f offers and %.0f answers a second; reliable packets lost: %d", s.loaded.cpu, s.quiet.cpu, s.offered, s.answered, s.lost)
 			o.printf("    a known player from a new address: %s; target gets in: %s; from a flooding address: %s",
 				gotIn(s.fromNew), verdict(s.fromNew > 0), gotIn(s.fromFlooding))
 		}
@@ -75,6 +75,7 @@ func (s *siege) measure(ctx context.Context, g *generator, teams int, finishes b
 	if s.loaded, err = g.playRound(ctx, counts, window); err != nil {
 		return err
 	}
+	s.offered = float64(f.sent) / window.Seconds()
 	if s.answered = float64(f.answered) / window.Seconds(); f.answered == 0 {
 		return errors.New("the host took none of the flood for an offer")
 	}
