@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/lamplight-coop/lamplight/internal/succession"
 	"github.com/lamplight-coop/lamplight/internal/timing"
 	"github.com/lamplight-coop/lamplight/netserver/internal/udp"
 	"github.com/lamplight-coop/lamplight/proto/beacon"
@@ -81,23 +80,15 @@ func (s *Server) loop() {
 	}
 }
 
-// receive returns how many of the datagrams the hub had a use for.
+// receive returns how many of the datagrams belonged to an open link.
 func (s *Server) receive(now time.Time, arrived []udp.Datagram, reply []byte) (served int) {
-	before := s.dropped()
+	before := s.hub.Links().Served()
 	for _, d := range arrived {
 		if beacon.IsProbe(d.Bytes) {
 			s.answerProbe(now, d, reply)
-			continue
-		}
-		s.hub.Receive(now, d.From, d.Bytes)
-		if !succession.Is(succession.ToDesk, d.Bytes) {
-			served++
+		} else {
+			s.hub.Receive(now, d.From, d.Bytes)
 		}
 	}
-	return served - int(s.dropped()-before)
-}
-
-func (s *Server) dropped() uint64 {
-	c := s.hub.Links().Counters()
-	return c.Malformed + c.UnknownLink + c.Forged + c.Replayed + c.RateLimited
+	return int(s.hub.Links().Served() - before)
 }

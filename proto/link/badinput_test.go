@@ -43,8 +43,12 @@ func TestChangedCutAndReplayedDatagramsAreDroppedAndCounted(t *testing.T) {
 	if len(r.host.got) != 0 || dropped != uint64(9*len(datagram)+1) {
 		t.Fatalf("%d messages; %+v", len(r.host.got), counters)
 	}
+	served := r.host.Served()
 	give(datagram)
 	give(datagram)
+	if r.host.Served() != served+1 {
+		t.Errorf("%d served, after %d", r.host.Served(), served)
+	}
 	p.Receive(r.Now(), hostAddr, datagram)
 	if len(r.host.got) != 1 || r.host.Counters().Replayed != 1 || p.Counters().Forged != 1 {
 		t.Fatalf("%d messages; %+v; reflected: %+v", len(r.host.got), r.host.Counters(), p.Counters())

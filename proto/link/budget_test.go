@@ -166,7 +166,7 @@ func TestAnAnswerIsRepeatedOnlySoOften(t *testing.T) {
 		r.host.Receive(r.Now(), playerAddr(1, 9), bareOffer(1))
 		r.host.Flush(r.Now())
 	}
-	if answers != 1+maxHandshakeRepeats || r.host.Counters().Offers != 1 {
+	if answers != 1+maxHandshakeRepeats || r.host.Counters().Offers != 1 || r.host.Served() != 0 {
 		t.Fatalf("%d answers; %+v", answers, r.host.Counters())
 	}
 }

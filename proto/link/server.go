@@ -21,6 +21,7 @@ type Server struct {
 	budget   budget
 	halfOpen halfOpenTable
 	steps    steps
+	served   uint64
 }
 
 // NewServer returns a server with no links.
@@ -48,7 +49,10 @@ func (s *Server) Receive(now time.Time, from netip.AddrPort, datagram []byte) {
 	defer s.leave()
 	switch {
 	case datagram[0] < typeOffer:
-		e.receiveSealed(from, datagram)
+		before := e.counters
+		if e.receiveSealed(from, datagram); e.counters == before {
+			s.served++
+		}
 	case datagram[0] == typeOffer && len(datagram) >= offerSize:
 		s.receiveOffer(from, datagram)
 	case datagram[0] == typeFinish && len(datagram) >= finishSize:
@@ -93,6 +97,10 @@ func (s *Server) Close(now time.Time) {
 
 // Counters returns the server's totals so far.
 func (s *Server) Counters() Counters { return s.end.counters }
+
+// Served returns how many datagrams have been ordinary traffic on an open link, which
+// leaves out handshakes and all that Counters counts. It tells a driver load from a flood.
+func (s *Server) Served() uint64 { return s.served }
 
 func (s *Server) enter(now time.Time) {
 	s.end.set(now)

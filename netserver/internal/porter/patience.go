@@ -32,7 +32,8 @@ func (c *Conn) Write(data []byte) (written int, err error) {
 		} else {
 			c.stalled.Reset(c.patience.left)
 		}
-		began, count := time.Now(), 0
+		began := time.Now()
+		var count int
 		count, err = c.Conn.Write(data[written:min(written+writeChunk, len(data))])
 		c.stalled.Stop()
 		c.patience.spend(time.Since(began), count)

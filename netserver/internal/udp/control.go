@@ -63,7 +63,8 @@ func (c *control) set(from local) {
 
 func (c *control) begin(level, kind int32, size uintptr) {
 	const align = unsafe.Sizeof(c.header.length)
-	c.header.length, c.header.level, c.header.kind = controlLength(controlHeader+size), level, kind
+	c.header.length = controlLength(controlHeader + size)
+	c.header.level, c.header.kind = level, kind
 	c.size = int((controlHeader + size + align - 1) &^ (align - 1))
 }
 

@@ -4,7 +4,7 @@ package udp
 
 import "runtime"
 
-type controlLength = uint32
+type controlLength uint32
 
 // The numbers are those of macOS. The other systems choose each answer's address themselves.
 const (

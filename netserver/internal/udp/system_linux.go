@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-type controlLength = uintptr
+type controlLength uintptr
 
 const (
 	hasPacketInfo      = true

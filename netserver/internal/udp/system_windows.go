@@ -8,7 +8,7 @@ import (
 
 type (
 	descriptor    = windows.Handle
-	controlLength = uintptr
+	controlLength uintptr
 )
 
 const (
