@@ -14,8 +14,8 @@ const launcherFrame = time.Second
 
 // client is one link to the host: a game's or a launcher's.
 type client struct {
-	// due is the earlier of frameAt and flushAt.
-	due, frameAt, flushAt time.Time
+	frameAt, flushAt time.Time
+	index            int // in the generator's clients, or -1
 
 	g      *generator
 	sdk    *coop.Client
@@ -42,7 +42,7 @@ func newKey() (key [32]byte) {
 // connect adds a client at an address of its own. With no game it is a launcher.
 func (g *generator) connect(key [32]byte, player *game) *client {
 	g.made++
-	c := &client{g: g, game: player, addr: [4]byte{127, byte(1 + g.made>>16), byte(g.made >> 8), byte(g.made)}}
+	c := &client{g: g, index: -1, game: player, addr: [4]byte{127, byte(1 + g.made>>16), byte(g.made >> 8), byte(g.made)}}
 	config := coop.Config{Host: g.host.link, Name: fmt.Sprintf("Hunter %x", key[1:4]), Build: g.host.build, Launcher: player == nil}
 	if player != nil {
 		config.Profile = g.rules
@@ -59,8 +59,8 @@ func (g *generator) connect(key [32]byte, player *game) *client {
 		g.nextJoin = g.now
 	}
 	c.frameAt = g.nextJoin.Add(time.Duration(g.random.Int64N(int64(frameTime))))
-	c.due = c.frameAt
-	g.clients, g.byAddr[c.addr] = append(g.clients, c), c
+	c.index, g.byAddr[c.addr] = len(g.clients), c
+	g.clients, g.dues = append(g.clients, c), append(g.dues, g.since(c.frameAt))
 	return c
 }
 
@@ -79,16 +79,17 @@ func (c *client) book(at time.Time) {
 	if !at.IsZero() && (c.flushAt.IsZero() || at.Before(c.flushAt)) {
 		c.flushAt = at
 	}
-	if c.due = c.frameAt; !c.flushAt.IsZero() && c.flushAt.Before(c.due) {
-		c.due = c.flushAt
+	due := c.frameAt
+	if !c.flushAt.IsZero() && c.flushAt.Before(due) {
+		due = c.flushAt
+	}
+	if c.index >= 0 {
+		c.g.dues[c.index] = c.g.since(due)
 	}
 }
 
-// tend runs the client's frame and its link's timer, if they are due.
+// tend runs the client's frame or its link's timer, whichever is due.
 func (c *client) tend() {
-	if c.due.After(c.g.now) {
-		return
-	}
 	now := time.Now()
 	c.g.now, c.flushAt = now, time.Time{}
 	if c.frameAt.After(now) {

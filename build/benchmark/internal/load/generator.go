@@ -20,8 +20,6 @@ const (
 	// shorter is so how coarsely the frames of a crowd are bunched.
 	shortestNap = 100 * time.Microsecond
 	longestNap  = time.Millisecond
-	// drainBatches is more than a frame of the largest crowd brings.
-	drainBatches = 256
 	// joinEvery keeps below the rate at which a host takes handshakes.
 	joinEvery = time.Second / 600
 	// patience bounds each wait for the host.
@@ -41,7 +39,10 @@ type generator struct {
 	now    time.Time
 	lean   bool // as in Options
 
-	clients  []*client
+	clients []*client
+	// dues has each client's next work, counted from began. It is apart from them because every pass reads it all.
+	dues     []time.Duration
+	began    time.Time
 	byAddr   map[[4]byte]*client
 	made     int
 	nextJoin time.Time
@@ -65,7 +66,7 @@ func newGenerator(h *host) (*generator, error) {
 		return nil, err
 	}
 	return &generator{
-		host: h, socket: s, rules: rules, random: rand.New(rand.NewPCG(1, 1)), now: time.Now(), byAddr: map[[4]byte]*client{},
+		host: h, socket: s, rules: rules, random: rand.New(rand.NewPCG(1, 1)), now: time.Now(), began: time.Now(), byAddr: map[[4]byte]*client{},
 	}, nil
 }
 
@@ -94,31 +95,31 @@ func withHost(ctx context.Context, o Options, measure func(*generator) error) er
 
 // pass does all that is due, and naps.
 func (g *generator) pass() {
-	busy := true
-	for i := 0; busy && i < drainBatches; i++ {
-		g.now = time.Now()
-		busy = g.socket.receive(g.arrive)
-	}
+	// One batch only, so that frames leave on time. What waits has the kernel's stamp, and is timed the same.
+	g.now = time.Now()
+	busy := g.socket.receive(g.arrive)
 	for _, s := range g.shapers {
 		s.release(g.now)
 	}
 	g.now = time.Now()
-	wake := g.now.Add(longestNap)
-	for _, c := range g.clients {
-		if c.due.Before(wake) {
-			if c.tend(); c.due.Before(wake) {
-				wake = c.due
-			}
+	now := g.since(g.now)
+	wake := now + longestNap
+	for i, due := range g.dues {
+		if due <= now {
+			g.clients[i].tend()
 		}
+		wake = min(wake, g.dues[i])
 	}
 	if g.eachPass != nil && g.eachPass() {
 		busy = true
 	}
 	g.socket.flush()
 	if !busy {
-		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(max(time.Until(wake), shortestNap)))), nil) // waking early is harmless
+		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(max(wake-g.since(time.Now()), shortestNap)))), nil) // waking early is harmless
 	}
 }
+
+func (g *generator) since(at time.Time) time.Duration { return at.Sub(g.began) }
 
 func (g *generator) arrive(to [4]byte, arrived time.Time, datagram []byte) {
 	c := g.byAddr[to]
@@ -135,7 +136,9 @@ func (g *generator) arrive(to [4]byte, arrived time.Time, datagram []byte) {
 func (g *generator) remove(c *client) {
 	c.sdk.Close()
 	delete(g.byAddr, c.addr)
-	g.clients = slices.DeleteFunc(g.clients, func(other *client) bool { return other == c })
+	last := len(g.clients) - 1
+	g.clients[c.index], g.dues[c.index], g.clients[last].index = g.clients[last], g.dues[last], c.index
+	g.clients, g.dues, c.index = g.clients[:last], g.dues[:last], -1
 }
 
 func (g *generator) runFor(ctx context.Context, d time.Duration) error {
