@@ -37,7 +37,11 @@ func (c *Changes) Any() bool { return len(c.groups) > 0 }
 // Batches yields the batches to commit, in order. It can be run once.
 func (c *Changes) Batches() iter.Seq[*Batch] {
 	return func(yield func(*Batch) bool) {
-		batch, size := &Batch{}, 0
+		ops := 0
+		for _, group := range c.groups {
+			ops += len(group.Ops)
+		}
+		batch, size := &Batch{Ops: make([]Op, 0, ops)}, 0
 		flush := func() bool {
 			full := batch
 			batch, size = &Batch{}, 0

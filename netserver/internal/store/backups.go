@@ -64,7 +64,7 @@ func (s *Store) backUpOrWarn() {
 // backUp saves the rows if they have changed. Commits go on meanwhile.
 func (s *Store) backUp() error {
 	s.mu.Lock()
-	if s.behind != nil || s.waiting != nil || !s.files.foldersInPlace(s) || s.isBackedUp() {
+	if s.waiting != nil || !s.files.foldersInPlace(s) || s.applyLag() != nil || s.isBackedUp() {
 		s.mu.Unlock()
 		return nil
 	}
@@ -108,7 +108,7 @@ func (s *Store) seal() error {
 	view := s.index.view()
 	witness, err := collect(view, s.options.Witness)
 	view.close()
-	if closeErr := s.closeIndex(); closeErr != nil || err != nil || s.behind != nil {
+	if closeErr := s.closeIndex(); closeErr != nil || err != nil || s.behind.any() {
 		return closeErr
 	}
 	files, err := s.listFiles()

@@ -140,10 +140,8 @@ func (s *Store) detach() error {
 		if err != nil {
 			return err
 		}
-		if s.behind != nil {
-			rows.Apply(s.behind)
-		}
-		s.waiting, s.behind = rows, nil
+		rows.Apply(&s.behind.batch)
+		s.waiting, s.behind = rows, lag{}
 	}
 	if s.gone = true; s.journal != nil {
 		s.journal.Close()

@@ -12,9 +12,9 @@ import (
 	"io/fs"
 	"log/slog"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/lamplight-coop/lamplight/internal/datadir"
 	"github.com/lamplight-coop/lamplight/internal/words"
@@ -47,6 +47,8 @@ type Options struct {
 	// Accept is for a second Open, after the caller found the rows wrong. Badger
 	// is then kept aside and rebuilt from the newest rows for which it returns nil.
 	Accept func(rows kv.Reader) error
+	// Crowded, if set, says when Badger may get the batches a few seconds late, and together.
+	Crowded func() bool
 }
 
 // Store is an open store. Its methods are safe for concurrent use.
@@ -84,7 +86,7 @@ type Store struct {
 	mu       sync.Mutex
 	index    *index
 	position journal.Position
-	behind   *kv.Batch    // committed, but not yet in the index
+	behind   lag
 	waiting  history.Rows // the rows, while the disk has no room for Badger
 	gone     bool         // the files are not the store's any more, and waiting has the rows
 	views    int          // of the index, in use outside mu
@@ -202,7 +204,7 @@ func (s *Store) Commit(b *kv.Batch) error {
 	}
 	s.mu.Lock()
 	err := s.checkFiles()
-	if err == nil {
+	if err == nil && !s.mayLag() {
 		err = s.catchUp()
 	}
 	if err == nil && s.waiting != nil {
@@ -225,11 +227,13 @@ func (s *Store) Commit(b *kv.Batch) error {
 	s.position = position
 	s.files.noteSegment(s)
 	s.noteGrowth(b)
-	if err := s.index.apply(position, b); err != nil {
+	if s.behind.any() || s.mayLag() {
+		s.behind.add(time.Now(), b)
+	} else if err := s.index.apply(position, b); err != nil {
 		// The batch is safe all the same. The next Commit or Scan reports the
 		// failure if it lasts.
 		s.log.Warn("a saved change is not in the database yet", "error", err)
-		s.behind = &kv.Batch{Ops: slices.Clone(b.Ops)}
+		s.behind.add(time.Now(), b)
 	}
 	return nil
 }
@@ -240,16 +244,21 @@ func (s *Store) catchUp() error {
 	if s.closed {
 		return fs.ErrClosed
 	}
-	if s.behind == nil {
+	return s.applyLag()
+}
+
+// applyLag is catchUp for a store that may be closing.
+func (s *Store) applyLag() error {
+	if !s.behind.any() {
 		return nil
 	}
-	if err := s.needSpace(spaceFor(s.behind)); err != nil {
+	if err := s.needSpace(spaceFor(&s.behind.batch)); err != nil {
 		return err
 	}
-	if err := s.index.apply(s.position, s.behind); err != nil {
+	if err := s.index.apply(s.position, &s.behind.batch); err != nil {
 		return err
 	}
-	s.behind = nil
+	s.behind = lag{last: len(s.behind.batch.Ops)}
 	return nil
 }
 

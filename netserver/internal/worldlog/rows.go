@@ -3,6 +3,7 @@ package worldlog
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lamplight-coop/lamplight/internal/reconcile"
@@ -132,6 +133,7 @@ func (l *Log) hides() func(world.Row) bool {
 }
 
 func writeRows(batch *kv.Batch, state *world.State, id uint64, hides func(world.Row) bool, rows []world.Row) {
+	batch.Ops = slices.Grow(batch.Ops, len(rows))
 	for _, row := range rows {
 		key := record.FactKey(id, row)
 		if value := pb.Encode(state.Row(row)); len(value) > 0 || hides(row) {
