@@ -10,6 +10,9 @@ import (
 	"github.com/lamplight-coop/lamplight/proto/link"
 )
 
+// crowd is how many players it takes for the work of the store and the collector to delay the relay.
+const crowd = 200
+
 // turn runs one event against the hub, from outside the loop, and lets it send.
 // If that brings work before the loop would wake, a timer stands in.
 func (s *Server) turn(event func()) {
@@ -57,7 +60,7 @@ func (s *Server) flush(now time.Time) (next time.Time) {
 func (s *Server) loop() {
 	reply := make([]byte, 0, link.MaxDatagram)
 	arrived := s.socket.Poll()
-	for {
+	for tell := s.config.Crowded; ; {
 		s.mu.Lock()
 		if s.stopped {
 			s.mu.Unlock()
@@ -70,7 +73,14 @@ func (s *Server) loop() {
 			next = s.flush(now)
 		}
 		s.loopAt = next
+		s.crowded.Store(s.hub.Players() >= crowd)
 		s.mu.Unlock()
+		if tell != nil && s.crowded.Load() {
+			if tell() {
+				s.socket.KeepThread()
+			}
+			tell = nil
+		}
 		if timing.Due(next, now) {
 			runtime.Gosched() // on one core, the writer needs its turn too
 			arrived = s.socket.Poll()

@@ -25,7 +25,7 @@ func (s *Server) loadMending() error {
 }
 
 func (s *Server) load(accept func(kv.Reader) error) (err error) {
-	options := store.Options{Log: s.config.Log, Witness: record.WorldPrefix, Accept: accept}
+	options := store.Options{Log: s.config.Log, Witness: record.WorldPrefix, Accept: accept, Crowded: s.crowded.Load}
 	if s.config.readOnly {
 		s.store, err = store.OpenSnapshot(s.config.Dir, options)
 	} else {

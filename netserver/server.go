@@ -20,6 +20,7 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -65,6 +66,9 @@ type Config struct {
 	// NewerBuild hears, on a goroutine of its own, that a launcher with a newer
 	// build was refused. It is called at most once in ten seconds.
 	NewerBuild func(build string)
+	// Crowded is called once, on the goroutine that relays, when 200 players are first connected.
+	// It reports whether it has given that goroutine a thread of its own, which is then never lent out.
+	Crowded func() (ownThread bool)
 	// Log defaults to none.
 	Log *slog.Logger
 
@@ -94,6 +98,7 @@ type Server struct {
 	stop      func() error
 	library   library
 	desk      chan udp.Datagram // for Config.Hosting
+	crowded   atomic.Bool       // a crowd is connected
 	// listening keeps going online apart from stopping.
 	listening sync.Mutex
 

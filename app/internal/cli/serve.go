@@ -71,6 +71,7 @@ func declareServe(flags *flag.FlagSet) action {
 // serve hosts until ctx ends, or until a new build is ready and no hunt is under way.
 func serve(ctx context.Context, out io.Writer, updater *update.Updater, config netserver.Config) error {
 	tuning.Start()
+	config.Crowded = tuning.Favour
 	began := time.Now()
 	host, err := hosting.Start(config, updater)
 	if err != nil {

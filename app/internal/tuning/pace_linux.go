@@ -67,19 +67,27 @@ func makeThreads(count int) {
 
 // hurryThreads does what it is allowed to. chosen is the nice value that the process began with.
 func hurryThreads(chosen int32) {
-	entries, _ := os.ReadDir("/proc/self/task") // without /proc the system schedules as it would have
-	for _, entry := range entries {
-		thread, _ := strconv.Atoi(entry.Name())
-		attr, err := unix.SchedGetAttr(thread, 0)
-		if err != nil || attr.Policy != unix.SCHED_NORMAL || attr.Flags&unix.SCHED_FLAG_RESET_ON_FORK != 0 {
-			continue
+	eachThread(func(thread int, attr *unix.SchedAttr) {
+		if attr.Flags&unix.SCHED_FLAG_RESET_ON_FORK != 0 {
+			return
 		}
 		attr.Flags, attr.Runtime = unix.SCHED_FLAG_RESET_ON_FORK, uint64(shortSlice)
 		if raised := *attr; attr.Nice == 0 {
 			if raised.Nice = cmp.Or(chosen, raisedNice); unix.SchedSetAttr(thread, &raised, 0) == nil {
-				continue
+				return
 			}
 		}
 		_ = unix.SchedSetAttr(thread, attr, 0)
+	})
+}
+
+// eachThread visits the process's threads that have the ordinary policy.
+func eachThread(visit func(thread int, attr *unix.SchedAttr)) {
+	entries, _ := os.ReadDir("/proc/self/task") // without /proc the system schedules as it would have
+	for _, entry := range entries {
+		thread, _ := strconv.Atoi(entry.Name())
+		if attr, err := unix.SchedGetAttr(thread, 0); err == nil && attr.Policy == unix.SCHED_NORMAL {
+			visit(thread, attr)
+		}
 	}
 }

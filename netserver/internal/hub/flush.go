@@ -12,12 +12,13 @@ import (
 // again at the latest, or zero if only a datagram or the disk can bring work.
 func (h *Hub) Flush(now time.Time) time.Time {
 	h.now = now
-	if timing.Due(h.nextSweep, now.Add(sweepEarly)) {
+	if h.rooms.unswept == 0 && timing.Due(h.nextSweep, now.Add(sweepEarly)) {
 		h.nextSweep = time.Time{}
 		h.door.sweep()
 		h.silence.sweep()
-		h.rooms.sweep()
+		h.rooms.unswept = len(h.rooms.list)
 	}
+	nextRooms := h.rooms.sweep()
 	nextMove := h.mover.step()
 	if timing.Due(h.nextTick, now) {
 		h.rooms.advanceMatches()
@@ -35,7 +36,7 @@ func (h *Hub) Flush(now time.Time) time.Time {
 		nextCut := h.rooms.streams.flush()
 		// A link that ends in here may leave more to do.
 		if next := h.links.Flush(now); !h.unsettled() {
-			return timing.Earliest(next, h.nextTick, h.nextSweep, h.rooms.presence.next, h.answers.nextPaced, nextCut, nextMove)
+			return timing.Earliest(next, h.nextTick, h.nextSweep, nextRooms, h.rooms.presence.next, h.answers.nextPaced, nextCut, nextMove)
 		}
 	}
 }

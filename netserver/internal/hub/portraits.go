@@ -1,6 +1,8 @@
 package hub
 
 import (
+	"google.golang.org/protobuf/proto"
+
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
@@ -24,7 +26,12 @@ func (r *room) setPortrait(p *peer, data []byte) (inTurn bool) {
 	if r.portraits == nil {
 		r.portraits = map[int]portrait{}
 	}
-	r.portraits[p.seat] = portrait{m.Hash, pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Portrait{Portrait: m}})}
+	// The links have their own copies, so the last one's memory serves again.
+	message, err := proto.MarshalOptions{}.MarshalAppend(r.portraits[p.seat].message[:0], &pb.ToPlayer{Body: &pb.ToPlayer_Portrait{Portrait: m}})
+	if err != nil {
+		return false
+	}
+	r.portraits[p.seat] = portrait{m.Hash, message}
 	p.sent.portraits[p.seat] = m.Hash
 	for _, other := range r.peers {
 		r.tellPortraits(other)

@@ -17,6 +17,7 @@ import (
 type rooms struct {
 	*services
 	list    []*room
+	unswept int // how many at the start of list the present sweep has yet to reach
 	byTeam  map[uint64]*room
 	seated  map[link.Key]*room
 	edition uint64 // counts the team states published

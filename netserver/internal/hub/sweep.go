@@ -19,10 +19,19 @@ const (
 	beatEvery = time.Second
 	// idleSweep only has to notice that a hunt was abandoned.
 	idleSweep = time.Minute
+	// One turn sweeps sweepRooms rooms, and the next comes within sweepPause. A crowd's all at once would hold the relay up.
+	sweepRooms = 8
+	sweepPause = time.Millisecond
 )
 
-func (rs *rooms) sweep() {
-	for _, r := range rs.list {
+// sweep goes on with the rooms that are still to be swept, and returns when it must again, or zero.
+// It works from the end of the list, so that a room which closes meanwhile makes it miss none.
+func (rs *rooms) sweep() (next time.Time) {
+	end := min(rs.unswept, len(rs.list))
+	if rs.unswept = max(0, end-sweepRooms); rs.unswept > 0 {
+		next = rs.now.Add(sweepPause)
+	}
+	for _, r := range rs.list[rs.unswept:end] {
 		if r.hunt != nil && !r.frozen() {
 			r.sweepHunt()
 		}
@@ -34,6 +43,7 @@ func (rs *rooms) sweep() {
 			rs.sweepWithin(beatEvery)
 		}
 	}
+	return next
 }
 
 func (r *room) sweepHunt() {

@@ -4,7 +4,7 @@
 // Linux reads and writes many datagrams to a call, and other systems one. The build
 // tag onedatagram builds that second way on Linux too, to test and measure it.
 //
-// One goroutine calls Read, Poll and Served. Queue and Flush may run beside it, but
+// One goroutine calls Read, Poll, Served and KeepThread. Queue and Flush may run beside it, but
 // not beside each other.
 package udp
 
@@ -29,10 +29,11 @@ type Socket struct {
 	is6     bool     // its family, which may carry IPv4 too
 	callers *callers // nil if it has only one address
 
-	in      [batchSize]message
-	arrived [batchSize]Datagram
-	drained bool // the last read took all that there was
-	pace    pace
+	in         [batchSize]message
+	arrived    [batchSize]Datagram
+	drained    bool // the last read took all that there was
+	pace       pace
+	keepThread bool
 
 	out     [batchSize]message
 	queued  int
@@ -65,7 +66,7 @@ func (s *Socket) Read(deadline time.Time) []Datagram {
 	case !busy:
 		return s.unpack(s.wire.await(now, deadline))
 	case now.Before(until):
-		s.wire.pause(now, until)
+		s.wire.pause(now, until, s.keepThread)
 	}
 	return s.Poll()
 }
@@ -88,6 +89,9 @@ func (s *Socket) unpack(count int) []Datagram {
 // Served says how many datagrams of the last read were of use. While many are, Read
 // gathers them. The rest do not count, so that a flood cannot make players wait for that.
 func (s *Socket) Served(count int) { s.pace.count(count) }
+
+// KeepThread says that the reader has a thread to itself, which need not be handed back to Go while it gathers.
+func (s *Socket) KeepThread() { s.keepThread = true }
 
 // Interrupt ends the waiting of this Read and all later ones.
 func (s *Socket) Interrupt() { s.wire.interrupt() }

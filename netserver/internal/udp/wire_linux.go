@@ -74,7 +74,15 @@ func (w *wire) await(now, deadline time.Time) int {
 	return w.receive()
 }
 
-func (w *wire) pause(now, until time.Time) { w.waiter.wait(now, until, false) }
+// pause waits for a moment. Through Go, a goroutine that is locked to its thread would need another thread to wake it.
+func (w *wire) pause(now, until time.Time, keepThread bool) {
+	if !keepThread {
+		w.waiter.wait(now, until, false)
+		return
+	}
+	span := unix.NsecToTimespec(int64(until.Sub(now)))
+	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0) // a signal only ends it early
+}
 
 // send writes some messages, up to the first that fails.
 func (w *wire) send(from, to int) (count int, errno syscall.Errno) {

@@ -78,7 +78,7 @@ func (w *wire) setDeadline(deadline time.Time) {
 	_ = w.conn.SetReadDeadline(deadline)
 }
 
-func (w *wire) pause(now, until time.Time) { time.Sleep(until.Sub(now)) }
+func (w *wire) pause(now, until time.Time, _ bool) { time.Sleep(until.Sub(now)) }
 
 // send writes the first of some messages.
 func (w *wire) send(from, _ int) (count int, errno syscall.Errno) {

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package tuning
+
+// Favour does nothing where a host seldom has only one core.
+func Favour() bool { return false }
