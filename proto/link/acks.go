@@ -40,7 +40,6 @@ type acker struct {
 
 // record notes a datagram that was taken in whole.
 func (a *acker) record(now instant, number uint64, size int, wanted bool) {
-	inOrder := number == a.largest+1
 	if number > a.largest {
 		a.largest, a.largestAt = number, now
 	} else {
@@ -54,7 +53,7 @@ func (a *acker) record(now instant, number uint64, size int, wanted bool) {
 	}
 	a.owedBytes += size
 	a.due = min(a.due, now+maxAckDelay)
-	if !inOrder || size >= ackAtOnceBytes || a.owedBytes >= ackAfterBytes {
+	if size >= ackAtOnceBytes || a.owedBytes >= ackAfterBytes {
 		a.due = now
 	}
 }

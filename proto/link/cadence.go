@@ -30,10 +30,13 @@ func (c *cadence) arrived(now instant, inOrder bool, jitter time.Duration) {
 		c.gap -= (c.gap - gap) / 64
 	}
 	c.lastAt, c.due = now, 0
-	if c.gap > 0 && c.gap < streamGap {
+	if c.flowing() {
 		c.due, c.left = now+c.gap+max(3*jitter/2, timerSlack+time.Millisecond), nudges
 	}
 }
+
+// flowing reports whether the pieces make a stream.
+func (c *cadence) flowing() bool { return c.gap > 0 && c.gap < streamGap }
 
 // deadline returns when the next nudge is due.
 func (c *cadence) deadline() instant {

@@ -42,7 +42,7 @@ func (c *Conn) receive(a *arrival) {
 		c.heardElsewhere(a)
 	}
 
-	whole, wanted := true, false
+	whole, wanted, before := true, false, c.piecesIn()
 	order := a.number << orderBits
 	for rest := a.frames; len(rest) > 0 && c.state < ending; order++ {
 		kind, body, after, ok := cutFrame(rest)
@@ -55,13 +55,29 @@ func (c *Conn) receive(a *arrival) {
 		whole = c.receiveFrame(a, kind, body, order) && whole
 	}
 	if whole {
-		if a.follows[Reliable] != 0 || a.follows[Control] != 0 {
-			c.acks.stream.arrived(c.end.now, a.number == c.acks.largest+1, c.rtt.variation)
-		}
-		c.acks.record(c.end.now, a.number, a.size, wanted)
+		c.acknowledge(a, wanted, c.piecesIn() != before)
 	}
 	if c.state == ending {
 		c.finish(c.reason)
+	}
+}
+
+// piecesIn counts the pieces that have come in order, of the classes that are repeated.
+func (c *Conn) piecesIn() uint64 { return c.inboxes[Reliable].next + c.inboxes[Control].next }
+
+// acknowledge notes a datagram that was taken in whole. It is news if it brought an awaited piece.
+func (c *Conn) acknowledge(a *arrival, wanted, news bool) {
+	acks, now := &c.acks, c.end.now
+	inOrder := a.number == acks.largest+1
+	if news {
+		acks.stream.arrived(now, inOrder, c.rtt.variation)
+	}
+	// A gap in a stream that is being repeated is no reason to hurry, unless a piece still waits behind it.
+	mended := acks.patient && now < acks.promptUntil && acks.stream.flowing() && a.number > acks.largest &&
+		len(c.inboxes[Reliable].early)+len(c.inboxes[Control].early) == 0
+	acks.record(now, a.number, a.size, wanted)
+	if wanted && !inOrder && !mended {
+		acks.due = now
 	}
 }
 

@@ -3,12 +3,15 @@ package link
 import "time"
 
 const (
-	// A repeat rides in a datagram that leaves repeatAfter or more behind the last
-	// copy. The first gets one of its own after repeatWithin, and the next after
-	// againWithin, which at 60 Hz is the next frame. Behind a missed piece there is less hurry.
+	// A repeat rides in a datagram that leaves repeatAfter or more behind the last copy,
+	// and otherwise gets one of its own. A client hardly waits for a ride, because its one
+	// repeat serves every teammate. A server's each serve one, so it waits repeatWithin for
+	// the first of several, and otherwise rideWithin, which at 60 Hz often reaches the next frame.
 	repeatAfter  = 3 * time.Millisecond
+	clientWithin = 4 * time.Millisecond
 	repeatWithin = 7 * time.Millisecond
-	againWithin  = 12 * time.Millisecond
+	rideWithin   = 11 * time.Millisecond
+	// Behind a missed piece there is less hurry.
 	missedWithin = 20 * time.Millisecond
 	// maxRepeats ends the repeating of a piece in an outage.
 	maxRepeats = 8
@@ -38,10 +41,13 @@ type repeater struct {
 // firstSent notes a piece as it first leaves. Nothing would soon show the loss of
 // one with no stream around it, so if it is pressing it is marked for a copy.
 func (r *repeater) firstSent(now instant, p *piece, pressing bool) {
+	if !pressing {
+		return
+	}
 	if now != r.lastPieceAt {
 		r.pieceGap, r.lastPieceAt = now-r.lastPieceAt, now
 	}
-	if p.lone = pressing && r.pieceGap > streamGap; p.lone {
+	if p.lone = r.pieceGap > streamGap; p.lone {
 		r.loneAt = now
 	}
 }
@@ -49,7 +55,8 @@ func (r *repeater) firstSent(now instant, p *piece, pressing bool) {
 // repeatPlan is how the path's losses are met at the moment.
 type repeatPlan struct {
 	copies uint8
-	first  time.Duration // the longest wait for the first of them
+	// The first of them waits from after until first, and each later one until again.
+	after, first, again time.Duration
 	// bursts says that a missed piece may have taken all behind it along.
 	bursts bool
 }
@@ -59,9 +66,16 @@ func (c *Conn) repeatPlan() repeatPlan {
 	copies, bursty := l.copies(), c.end.now < l.burstyUntil
 	if copies == 0 && bursty {
 		// An early copy would be lost with the piece, and soon after a round trip the peer has told.
-		return repeatPlan{copies: 1, first: min(l.outage, c.rtt.smoothed) + repeatWithin, bursts: true}
+		over := min(l.outage, c.rtt.smoothed)
+		return repeatPlan{copies: 1, after: over + repeatAfter, first: over + repeatWithin, bursts: true}
 	}
-	return repeatPlan{copies: copies, first: repeatWithin, bursts: bursty || copies == 0}
+	plan := repeatPlan{copies: copies, after: repeatAfter, first: repeatWithin, again: rideWithin, bursts: bursty || copies == 0}
+	if !c.end.isServer {
+		plan.first, plan.again = clientWithin, clientWithin
+	} else if copies == 1 {
+		plan.first = rideWithin
+	}
+	return plan
 }
 
 // repeatable yields the pieces that could be repeated, oldest first in each class.
@@ -90,12 +104,12 @@ func (r *repeater) times(plan repeatPlan, p *piece) (from, by instant) {
 	case missed:
 		return soon, p.lastAt + missedWithin
 	case p.repeats == 0 && plan.copies > 0:
-		return p.lastAt + plan.first - repeatWithin + repeatAfter, p.lastAt + plan.first
+		return p.lastAt + plan.after, p.lastAt + plan.first
 	case p.repeats < plan.copies:
-		return soon, p.lastAt + againWithin
+		return soon, p.lastAt + plan.again
 	case p.lone && p.repeats == 0:
 		return soon, p.lastAt + repeatWithin
-	case p.lone && plan.copies > 0 && p.lastAt < p.firstAt+streamGap/2:
+	case p.lone && plan.copies > 0 && plan.bursts && p.lastAt < p.firstAt+streamGap/2:
 		return p.firstAt + streamGap - repeatWithin, p.firstAt + streamGap // in case a burst took them all
 	}
 	return never, never

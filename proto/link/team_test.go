@@ -84,8 +84,8 @@ func TestATeamsDelayAndBytes(t *testing.T) {
 		bytes float64
 	}{
 		{"clean", simnet.Path{}, 50 * ms, 132},
-		{"2% loss", simnet.Path{Loss: 0.02}, 53 * ms, 211},
-		{"10% loss", simnet.Path{Loss: 0.1}, 62 * ms, 298},
+		{"2% loss", simnet.Path{Loss: 0.02}, 53 * ms, 206},
+		{"10% loss", simnet.Path{Loss: 0.1}, 59 * ms, 296},
 		{"bursts", simnet.Path{BurstLoss: 0.02, BurstLength: 50 * ms}, 91 * ms, 211},
 	} {
 		t.Run(test.name, func(t *testing.T) {
