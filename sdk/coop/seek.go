@@ -3,6 +3,7 @@
 package coop
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -94,7 +95,7 @@ func (n *network) missingHost() (host quarry, wait time.Duration) {
 	host = quarry{key: t.host.key, listen: t.config.Listen, lost: t.answered}
 	first := t.host.addrs[0]
 	switch {
-	case !n.local.IP.IsLoopback() || n.widens && !first.Addr().IsLoopback():
+	case !n.local.IP.IsLoopback() || n.widens && !cmp.Or(t.answered, first).Addr().IsLoopback():
 	case lastJoined:
 		host.listen = netip.AddrPortFrom(n.local.AddrPort().Addr().Unmap(), first.Port()).String()
 	case n.widens && t.host.secret != nil && !t.answered.IsValid() && slices.Contains(beacon.Ports(), first.Port()):

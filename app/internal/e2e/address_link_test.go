@@ -39,6 +39,29 @@ func TestServeBeforeTheVPNWarnsAndPrintsTheLinkAgain(t *testing.T) {
 	joinFrom(t, guest, early)
 }
 
+func TestServeWarnsOfAdaptersThatLeadNowhere(t *testing.T) {
+	t.Parallel()
+	host := rig.NewMachine(t)
+	rig.NewNamedNetwork(t, "docker0", "172.17.0").Plug(host)
+	host.IPCommands("link add vpn0 up type veth peer name unplugged", "address add 10.77.0.1/24 dev vpn0")
+	server := host.Start(rig.PlainBinary(), "serve")
+	rig.Eventually(t, "a warning", func() bool { return strings.Contains(server.Stderr(), "no network address") })
+}
+
+func TestAGameThatJoinedByAnEarlyLinkSearchesForItsHostAgain(t *testing.T) {
+	t.Parallel()
+	network, host := rig.NewNetwork(t), rig.NewMachine(t)
+	early := host.Start(rig.PlainBinary(), "serve").Line(0)
+	network.Plug(host)
+	guest := network.Machine()
+	guest.Block("meta l4proto tcp")
+	game := &rig.Console{Process: guest.Start(rig.PlainBinary(), "console", "--name", "Bo", "--game", "bloodborne", early), Name: "Bo"}
+	game.Await("connected")
+	guest.Firewall()
+	moveHost(host, guest)
+	game.OK("create")
+}
+
 func TestALauncherThatHostsBeforeTheVPNSaysSo(t *testing.T) {
 	t.Parallel()
 	ann := &pc{t: t, name: "Ann", dir: t.TempDir(), machine: rig.NewMachine(t), program: rig.PlainBinary()}
