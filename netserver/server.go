@@ -244,7 +244,11 @@ func (s *Server) Link() invite.Link {
 
 // Stranded reports whether the server waits for a network to give this PC an address. Until
 // one does, Link leads only to this PC, or to those on the same cable.
-func (s *Server) Stranded() bool { return hostport.Stranded(s.bound(), s.Link().Addrs) }
+func (s *Server) Stranded() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.announcer != nil && s.announcer.Stranded()
+}
 
 // SetName changes the name that players see from now on.
 func (s *Server) SetName(name string) {

@@ -35,7 +35,7 @@ func Addresses(listen netip.AddrPort) []netip.AddrPort {
 // Best is Addresses for a list of networks, which it sorts.
 func Best(networks []netif.Network, listen netip.AddrPort) []netip.AddrPort {
 	slices.SortStableFunc(networks, func(a, b netif.Network) int { return cmp.Compare(rankOf(a), rankOf(b)) })
-	served := slices.DeleteFunc(slices.Clone(networks), func(n netif.Network) bool { return n.Prefix.Addr().Is6() && !listen.Addr().Is6() })
+	served := servedBy(listen, networks)
 	var addresses []netip.AddrPort
 	for _, network := range served {
 		if needed(network, served) && len(addresses) < maxAddresses {
@@ -46,6 +46,10 @@ func Best(networks []netif.Network, listen netip.AddrPort) []netip.AddrPort {
 		return []netip.AddrPort{netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), listen.Port())}
 	}
 	return addresses
+}
+
+func servedBy(listen netip.AddrPort, networks []netif.Network) []netif.Network {
+	return slices.DeleteFunc(slices.Clone(networks), func(n netif.Network) bool { return n.Prefix.Addr().Is6() && !listen.Addr().Is6() })
 }
 
 // needed reports whether a link should carry a network's address.
@@ -70,9 +74,17 @@ func isDiscreet(address netip.Addr) bool {
 	return address.Is4() && address.IsGlobalUnicast() || address.IsPrivate()
 }
 
-// Stranded reports whether a socket that listens on every network has found none that gave it an address.
-func Stranded(listen netip.AddrPort, addresses []netip.AddrPort) bool {
-	return listen.Addr().Unmap().IsUnspecified() && !slices.ContainsFunc(addresses, func(a netip.AddrPort) bool { return a.Addr().IsGlobalUnicast() })
+// Stranded reports whether a socket that listens on every network is on none that could lead to a friend.
+func Stranded(networks []netif.Network, listen netip.AddrPort) bool {
+	return listen.Addr().Unmap().IsUnspecified() && !slices.ContainsFunc(servedBy(listen, networks), leadsOut)
+}
+
+// leadsOut goes by more than an adapter's name, since Hyper-V gives such a name to a real LAN too.
+// On a network of its own virtual machines, a PC has the first address.
+func leadsOut(network netif.Network) bool {
+	address := network.Prefix.Addr()
+	ownMachines := network.IsVirtual() && address == network.Prefix.Masked().Addr().Next()
+	return address.IsGlobalUnicast() && !network.IsUnplugged() && !ownMachines
 }
 
 func rankOf(network netif.Network) rank {

@@ -48,13 +48,15 @@ func TestLinkTakesPublicAndLinkLocalAddressesOnlyForWantOfOthers(t *testing.T) {
 		"[[2001:db8::5]:9 172.17.0.1:9]": {adapters: [][2]string{{"docker0", "172.17.0.1/16"}, {"eth0", "fe80::5/64"}, {"eth0", "2001:db8::5/64"}}},
 		"[[fd00::5]:9]":                  {adapters: [][2]string{{"eth0", "2001:db8::5/64"}, {"eth0", "fd00::5/64"}}},
 		"[169.254.3.3:9 [fe80::5]:9]":    {[][2]string{{"eth0", "fe80::5/64"}, {"eth0", "169.254.3.3/16"}}, true},
+		"[172.17.0.1:9]":                 {[][2]string{{"docker0", "172.17.0.1/16"}}, true},
+		"[192.168.1.5:9]":                {adapters: [][2]string{{"vEthernet (External)", "192.168.1.5/24"}}},
 		"[127.0.0.1:9]":                  {nil, true},
 	} {
 		var networks []netif.Network
 		for _, adapter := range c.adapters {
 			networks = append(networks, netif.Network{Interface: net.Interface{Name: adapter[0]}, Prefix: netip.MustParsePrefix(adapter[1])})
 		}
-		if got := Best(networks, listen); fmt.Sprint(got) != want || Stranded(listen, got) != c.stranded {
+		if got := Best(networks, listen); fmt.Sprint(got) != want || Stranded(networks, listen) != c.stranded {
 			t.Errorf("got %s, want %s and stranded %t", got, want, c.stranded)
 		}
 	}

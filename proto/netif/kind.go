@@ -47,6 +47,11 @@ func (n Network) IsVirtual() bool {
 	return n.named("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox")
 }
 
+// IsUnplugged reports whether the adapter has lost its connection, which may leave it its address.
+func (n Network) IsUnplugged() bool {
+	return n.Interface.Flags&(net.FlagUp|net.FlagRunning) == net.FlagUp
+}
+
 // IsVPN guesses whether the network is a VPN's. The guess orders addresses and
 // words advice; it never keeps an address from being tried.
 func (n Network) IsVPN() bool {

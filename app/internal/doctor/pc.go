@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/netip"
 	"slices"
 	"sync"
@@ -31,7 +30,7 @@ func lookAround(ctx context.Context, listen netip.Addr) pc {
 	defer cancel()
 	// An adapter that is switched off can keep its address, or one that it gave itself.
 	found := pc{networks: slices.DeleteFunc(netif.List(listen), func(network netif.Network) bool {
-		return !network.Prefix.Addr().IsGlobalUnicast() || network.Interface.Flags&(net.FlagUp|net.FlagRunning) == net.FlagUp
+		return !network.Prefix.Addr().IsGlobalUnicast() || network.IsUnplugged()
 	})}
 	found.firewalled = netif.Firewalled(found.networks)
 	if status, err := tailscale.Read(ctx); err == nil {

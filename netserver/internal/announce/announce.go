@@ -41,6 +41,7 @@ type Announcer struct {
 	stop      context.CancelFunc
 	done      chan struct{}
 	addresses atomic.Pointer[[]netip.AddrPort]
+	stranded  atomic.Bool
 
 	// Only run touches these.
 	server   *zeroconf.Server
@@ -58,7 +59,7 @@ func Start(config Config) *Announcer {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	a := &Announcer{config: config, stop: stop, done: make(chan struct{})}
-	a.setAddresses(hostport.Addresses(config.Listen))
+	a.setAddresses(hostport.Addresses(config.Listen), netif.List(config.Listen.Addr()))
 	go a.run(ctx)
 	return a
 }
@@ -66,6 +67,9 @@ func Start(config Config) *Announcer {
 // Addresses is the function of that name as of the last look at the networks, and
 // costs no look of its own.
 func (a *Announcer) Addresses() []netip.AddrPort { return slices.Clone(*a.addresses.Load()) }
+
+// Stranded is the function of that name as of the same look.
+func (a *Announcer) Stranded() bool { return a.stranded.Load() }
 
 // Close withdraws the announcement. It may be called more than once.
 func (a *Announcer) Close() {
@@ -97,16 +101,17 @@ func (a *Announcer) run(ctx context.Context) {
 }
 
 // setAddresses passes a change on, and warns of a link that leads no friend here.
-func (a *Announcer) setAddresses(addresses []netip.AddrPort) {
-	before := a.addresses.Swap(&addresses)
-	if before != nil && slices.Equal(*before, addresses) {
+func (a *Announcer) setAddresses(addresses []netip.AddrPort, networks []netif.Network) {
+	stranded := hostport.Stranded(networks, a.config.Listen)
+	wasStranded, before := a.stranded.Swap(stranded), a.addresses.Swap(&addresses)
+	if before != nil && slices.Equal(*before, addresses) && stranded == wasStranded {
 		return
 	}
-	if hostport.Stranded(a.config.Listen, addresses) {
+	if stranded {
 		a.config.Log.Warn("this PC has no network address, so friends may not get in by the invite link; "+
 			"switch the VPN or the network on, and the link will change", "addresses", addresses)
 	} else if before != nil {
-		a.config.Log.Info("this PC's addresses have changed, and the invite link with them")
+		a.config.Log.Info("this PC's networks have changed", "addresses", addresses)
 	}
 	if a.config.Moved != nil {
 		a.config.Moved(addresses)
@@ -117,7 +122,7 @@ func (a *Announcer) setAddresses(addresses []netip.AddrPort) {
 func (a *Announcer) follow() {
 	all := netif.List(a.config.Listen.Addr())
 	if a.config.Listen.Addr().Unmap().IsUnspecified() {
-		a.setAddresses(hostport.Best(slices.Clone(all), a.config.Listen))
+		a.setAddresses(hostport.Best(slices.Clone(all), a.config.Listen), all)
 	}
 	networks, interfaces := netif.Multicast(all)
 	if slices.EqualFunc(networks, a.networks, sameNetwork) {
