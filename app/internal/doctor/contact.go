@@ -55,16 +55,29 @@ func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) 
 	for i := range contacts {
 		c := &contacts[i]
 		c.addr = addrs[i]
-		tcpAddr := c.tcpAddr()
+		if ip := c.addr.Addr(); ip.Is6() && ip.IsLinkLocalUnicast() && ip.Zone() == "" {
+			tries.Go(func() { c.askOnUnknownAdapter(ctx, listen) })
+			continue
+		}
 		tries.Go(func() { c.askByUDP(ctx, listen) })
-		tries.Go(func() {
-			var err error
-			c.tcp, err = askByTCP(ctx, listen, tcpAddr)
-			c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, errWindowsRefused)
-		})
+		tries.Go(func() { c.tryTCP(ctx, listen) })
 	}
 	tries.Wait()
 	return contacts
+}
+
+// askOnUnknownAdapter is for a link's link-local address. TCP must be told the adapter, which a reply by UDP names.
+func (c *contact) askOnUnknownAdapter(ctx context.Context, listen netip.Addr) {
+	if c.askByUDP(ctx, listen); c.udp != nil && sameAddr(c.from, c.addr) {
+		c.addr = c.from
+	}
+	c.tryTCP(ctx, listen)
+}
+
+func (c *contact) tryTCP(ctx context.Context, listen netip.Addr) {
+	var err error
+	c.tcp, err = askByTCP(ctx, listen, c.tcpAddr())
+	c.closed = errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, errWindowsRefused)
 }
 
 // askByUDP leaves its socket unconnected, since a host with several addresses

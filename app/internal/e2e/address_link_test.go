@@ -100,6 +100,7 @@ func TestAHostIsListedAndJoinedOnAnyNetwork(t *testing.T) {
 				return len(hosts) == 1 && strings.HasPrefix(hosts[0].Address, c.start)
 			})
 			joinFrom(t, guest, link)
+			expectCause(t, guest, "ok", "Let in: yes", link)
 		})
 	}
 }
