@@ -7,10 +7,11 @@ import (
 	"slices"
 )
 
-// Of returns the name of an address's group: an IPv4 address itself, or the start of
-// an IPv6 address's /64, in which one PC may take as many addresses as it likes.
+// Of returns the name of an address's group: the start of a public IPv6 address's /64, in
+// which one household may take as many addresses as it likes, or else the address itself.
+// A private /64 is a whole LAN or VPN, and so has all the friends in it.
 func Of(addr netip.Addr) netip.Addr {
-	if addr = addr.Unmap(); !addr.Is6() {
+	if addr = addr.Unmap().WithZone(""); !addr.Is6() || addr.IsPrivate() || addr.IsLinkLocalUnicast() {
 		return addr
 	}
 	bytes := addr.As16()

@@ -7,12 +7,13 @@ import (
 
 func TestWhichAddressesCountAsOne(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
-		{"10.0.0.1", "10.0.0.2"}:               false,
-		{"10.0.0.1", "::ffff:10.0.0.1"}:        true,
-		{"::ffff:10.0.0.1", "::ffff:10.0.0.2"}: false,
-		{"fd00::1", "fd00::8000:0:0:2"}:        true,
-		{"fd00::1", "fd00:0:0:1::1"}:           false,
-		{"fe80::1%1", "fe80::2%2"}:             true,
+		{"10.0.0.1", "10.0.0.2"}:                false,
+		{"10.0.0.1", "::ffff:10.0.0.1"}:         true,
+		{"::ffff:10.0.0.1", "::ffff:10.0.0.2"}:  false,
+		{"2001:db8::1", "2001:db8::8000:0:0:2"}: true,
+		{"fd00::1", "fd00::2"}:                  false,
+		{"2001:db8::1", "2001:db8:0:1::1"}:      false,
+		{"fe80::1%1", "fe80::2%1"}:              false,
 	} {
 		if got := Of(netip.MustParseAddr(pair[0])) == Of(netip.MustParseAddr(pair[1])); got != want {
 			t.Errorf("%v: %v", pair, got)
@@ -21,7 +22,7 @@ func TestWhichAddressesCountAsOne(t *testing.T) {
 }
 
 func TestTheOldestOfTheLargestGroupGivesWay(t *testing.T) {
-	few, many := netip.MustParseAddr("10.0.0.1"), netip.MustParseAddr("fd00::1")
+	few, many := netip.MustParseAddr("10.0.0.1"), netip.MustParseAddr("2001:db8::1")
 	var r Roll[string]
 	r.Add("a", few)
 	r.Add("b", many)

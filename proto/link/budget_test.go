@@ -48,7 +48,7 @@ func TestOneAddressCannotUseUpTheHandshakeRate(t *testing.T) {
 }
 
 func TestCreditIsSpentEarnedAndSharedByASlash64(t *testing.T) {
-	b, addr, n := newBudget(), netip.MustParseAddr("fd00::"), 0
+	b, addr, n := newBudget(), netip.MustParseAddr("2001:db8::"), 0
 	spend := func(now instant, want int) {
 		t.Helper()
 		got := 0
