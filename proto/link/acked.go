@@ -31,7 +31,7 @@ func (c *Conn) receiveAck(body []byte) {
 	}
 	if oldest := c.oldestInFlight(); oldest != nil && ranges[0].high == c.largestAcked && c.largestSentAt != 0 {
 		jitter := max(3*c.rtt.variation, 3*c.repeater.restraint.jitter, c.rtt.patience)
-		c.repeater.misses.notice(c.end.now, c.largestSentAt+delay, c.oldest, oldest.at, jitter)
+		c.repeater.misses.notice(c.end.now, min(c.largestSentAt+delay, c.end.now), c.oldest, oldest.at, jitter)
 	}
 }
 

@@ -47,6 +47,13 @@ func (b *baseline) usual() (median, jitter time.Duration) {
 // refresh forgets what an earlier transfer added to the recent round trips.
 func (b *baseline) refresh() { b.floor, b.jitter = b.usual() }
 
+// restart takes the first round trip of a new route.
+func (b *baseline) restart(rtt time.Duration) {
+	*b = baseline{}
+	b.add(rtt)
+	b.refresh()
+}
+
 // flightTime is how long a datagram may be in flight with no queue.
 func (b *baseline) flightTime() time.Duration { return max(b.floor+b.jitter, timerSlack) }
 

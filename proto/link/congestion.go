@@ -77,6 +77,7 @@ func (c *congestion) measured(t trip) {
 func (c *congestion) forgetPath() {
 	fresh := newCongestion()
 	fresh.total, fresh.burst.inFlight, fresh.pacer.inFlight = c.total, c.burst.inFlight, c.pacer.inFlight
+	fresh.pacer.baseline = c.pacer.baseline // the best guess, until a train shows another
 	*c = fresh
 }
 

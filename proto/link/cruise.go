@@ -43,7 +43,7 @@ func (p *pacer) startCruise(now instant, reference time.Duration) {
 	p.capacity = max(p.capacity, min(2*p.capacity, MaxDatagram/crossing.Seconds()))
 	lasts := min(max(firstRegauge, 3*p.cruise.lasts), lastRegauge)
 	p.cruise = cruise{reference: reference, gauged: p.capacity, until: now + lasts, lasts: lasts}
-	p.phase, p.round = cruising, nextRound()
+	p.phase, p.round, p.rerouted = cruising, nextRound(), false
 	p.setRate(p.capacity, reference+p.jitter)
 }
 

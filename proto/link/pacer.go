@@ -45,6 +45,7 @@ type pacer struct {
 	lastAt         instant // when it last did
 	arrivedAt      instant // when one of its datagrams was last acknowledged, or the transfer began
 	held           bool    // it has more to send than it may
+	rerouted       bool    // the floor has been started afresh since the last cruise
 	// While gated, the lane waits until no more than gate is in flight.
 	gated bool
 	gate  int
@@ -79,7 +80,9 @@ func (p *pacer) sent(number uint64, sent *sentDatagram) {
 		if p.inFlight == 0 && !p.held {
 			p.begin(sent.at)
 		}
-		p.round.from = min(p.round.from, number)
+		if number < p.round.from {
+			p.round.from, p.round.alone = number, sent.alone
+		}
 		p.lastAt, p.inFlight = sent.at, p.inFlight+int(sent.size)
 	} else if !p.held || p.phase == ramping || p.paceAt > p.lastAt+maxSpacing {
 		return
@@ -96,7 +99,7 @@ func (p *pacer) begin(now instant) {
 		p.startRamp()
 		p.window, p.capacity = min(p.window, resumeWindow), 0
 	}
-	if p.round = nextRound(); p.phase == ramping {
+	if p.round, p.rerouted = nextRound(), false; p.phase == ramping {
 		p.ramp = ramp{}
 		p.baseline.refresh()
 	}
@@ -138,6 +141,8 @@ func (p *pacer) measured(t trip) {
 		if t.alone {
 			p.baseline.add(t.rtt)
 		}
+	case p.isRerouted(t):
+		p.reroute(t)
 	case p.stall.spoils(t, p.jitter):
 		p.round = round{from: max(p.round.from, p.stall.before)}
 	case p.phase == ramping:

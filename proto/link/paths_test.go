@@ -99,3 +99,37 @@ func TestATransferFollowsAPathThatChanges(t *testing.T) {
 		}
 	}
 }
+
+// A VPN falls back to its relay, or a guest to another network.
+func TestATransferIsQuickOnARouteThatHasGrownLonger(t *testing.T) {
+	seeds := testsize.Pick[uint64](t, 10, 2)
+	for name, change := range map[string]func(*rig, *player, simnet.Path){
+		"before":  func(r *rig, _ *player, far simnet.Path) { r.SetDefault(far); r.Run(2 * time.Second) },
+		"at once": func(r *rig, _ *player, far simnet.Path) { r.SetDefault(far) },
+		"during":  func(r *rig, _ *player, far simnet.Path) { r.After(100*ms, func() { r.SetDefault(far) }) },
+		"with a new address": func(r *rig, p *player, far simnet.Path) {
+			r.After(100*ms, func() { r.SetDefault(far); p.port.Move(playerAddr(2, 5000)) })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := range seeds {
+				r := newRig(t, seed, clean)
+				p := r.join()
+				r.Run(20 * time.Second)
+				change(r, p, simnet.Path{Delay: 150 * ms, Jitter: 25 * ms, InOrder: seed%2 == 0})
+				if took, _ := transfer(r, p, Bulk, worldSize); took > 7*time.Second {
+					t.Errorf("seed %d took %v", seed, took)
+				}
+			}
+		})
+	}
+}
+
+func TestATransferNeedsNoRoundTripBeforeIt(t *testing.T) {
+	for seed := range testsize.Pick[uint64](t, 20, 2) {
+		if took, _ := sendWorld(t, seed, simnet.Path{Delay: 150 * ms, Jitter: 25 * ms, InOrder: seed%2 == 0}, 0); took > 4*time.Second {
+			t.Errorf("seed %d took %v", seed, took)
+		}
+	}
+}

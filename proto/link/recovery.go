@@ -88,12 +88,12 @@ func (r *recovery) carried(class Class, number uint64) {
 // track records a datagram as it leaves.
 func (c *Conn) track(d *draft, l lane, size int) {
 	sent := sentDatagram{
-		at: c.end.now, size: uint16(size), lane: l, fate: untracked,
+		at: c.end.now, size: uint16(size), fate: untracked,
 		firstRun: c.runsClaimed, runs: uint16(c.runs.end() - c.runsClaimed),
 	}
 	c.runsClaimed = c.runs.end()
 	if d.wantsAck {
-		sent.fate = inFlight
+		sent.fate, sent.lane = inFlight, l
 		c.lastAsked = sent.at
 		c.congestion.sent(d.number, &sent)
 	}

@@ -11,6 +11,7 @@ const roundTime = 20 * time.Millisecond
 // round gathers the evidence for one change of the pace.
 type round struct {
 	from    uint64 // earlier datagrams were sent at another pace
+	alone   bool   // it began on an empty path, and none of it has been measured
 	starved bool   // the lane ran out of work, so the path may be faster than it showed
 	samples int
 	sum     time.Duration
