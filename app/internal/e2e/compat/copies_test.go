@@ -174,8 +174,12 @@ func travel(released program) (ann, bo *pc) {
 	bo.awaitCopies(renamed, deleted, summary("World 1", false, 4))
 	bo.leave()
 	bo.join(link)
+	rival := "World 1" // later releases number it only when they show it
+	if isFirstRelease() {
+		rival += " (2)"
+	}
 	for _, p := range []*pc{ann, bo} {
-		p.awaitCopies(renamed, deleted, summary("World 1", false, 3), summary("World 1 (2)", false, 4))
+		p.awaitCopies(renamed, deleted, summary("World 1", false, 3), summary(rival, false, 4))
 	}
 	bo.leave()
 	ann.leave()
@@ -191,7 +195,7 @@ func TestCompatCopiesOpenWhole(t *testing.T) {
 	for _, member := range []*pc{ann, bo} {
 		for kind, folder := range map[string]func(*testing.T, string) string{"whole folder": clone, "copies": onlyCopies} {
 			want, got := released.catalogue(folder(t, member.dir)), today.catalogue(folder(t, member.dir))
-			if member == bo && kind == "whole folder" {
+			if member == bo && kind == "whole folder" && isFirstRelease() {
 				// The release numbers a fork's sides the other way round on the PC that hosted the
 				// second. Today every PC gives the names that the team saw at Ann's.
 				swap := strings.NewReplacer("Name:World 1 Team:", "Name:World 1 (2) Team:", "Name:World 1 (2) Team:", "Name:World 1 Team:")
@@ -222,7 +226,10 @@ func TestCompatCopiesOpenWhole(t *testing.T) {
 		}
 		game.OK("pickworld " + worlds[side].Name)
 		begin(game)
-		// A member's copy holds lasting facts alone, and so not the wounded enemy.
-		expectWorld(t, game, strings.NewReplacer("[7,8]", flags, `"1":70,`, "").Replace(everyFact))
+		want := strings.Replace(everyFact, "[7,8]", flags, 1)
+		if isFirstRelease() { // its copies hold lasting facts alone, and so not the wounded enemy
+			want = strings.Replace(want, `"1":70,`, "", 1)
+		}
+		expectWorld(t, game, want)
 	}
 }

@@ -22,6 +22,9 @@ func (p *pc) await(what string, holds func(page.State) bool) (state page.State) 
 func TestCompatAReleasedGameLeavesTheMoveToTheButton(t *testing.T) {
 	t.Parallel()
 	released, today := programs(t)
+	if !isFirstRelease() {
+		t.Skip("this release's games follow a move")
+	}
 	network := rig.NewNetwork(t)
 	var pcs []*pc
 	var machines []*rig.Machine

@@ -29,6 +29,9 @@ func releaseFile(t *testing.T, name string) string {
 	return filepath.Join(os.Getenv(releaseVariable), name)
 }
 
+// isFirstRelease reports whether the release is the one that knew neither records nor moves of host.
+func isFirstRelease() bool { return strings.Contains(os.Getenv(releaseVariable), "release-224b09e") }
+
 // program is one build of Lamplight.
 type program struct {
 	t    *testing.T

@@ -30,7 +30,11 @@ func TestCompatAReleasedGamePlaysOnBesideRecords(t *testing.T) {
 	expectWorld(t, bo, everyFact)
 	server.Stop()
 
-	if old := released.start("serve", "--data", clone(t, dir), "--listen", rig.FreeAddress(t)); old.Wait() == 0 || !strings.Contains(old.Stderr(), "newer") {
+	if !isFirstRelease() {
+		if got, want := released.catalogue(clone(t, dir)), today.catalogue(clone(t, dir)); len(want) != 1 || !slices.Equal(got, want) {
+			t.Errorf("the release reads today's store as %q, want %q", got, want)
+		}
+	} else if old := released.start("serve", "--data", clone(t, dir), "--listen", rig.FreeAddress(t)); old.Wait() == 0 || !strings.Contains(old.Stderr(), "newer") {
 		t.Errorf("the release says of a store with records: %s", old.Stderr())
 	}
 	today.serve(dir, address)
@@ -41,6 +45,9 @@ func TestCompatAReleasedGamePlaysOnBesideRecords(t *testing.T) {
 func TestCompatAReleasedLauncherLeavesACopyWithRecordsAlone(t *testing.T) {
 	t.Parallel()
 	released, _ := programs(t)
+	if !isFirstRelease() {
+		t.Skip("this release knows records")
+	}
 	file, err := os.ReadFile("../../../../proto/worldfile/testdata/format2.lampworld")
 	dir := t.TempDir()
 	if err == nil {
