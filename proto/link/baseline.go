@@ -16,23 +16,23 @@ const (
 
 // baseline is what the path does to a datagram that has no queue of ours ahead of it.
 type baseline struct {
-	trips [baselineTrips]time.Duration
-	count int
+	trips     [baselineTrips]time.Duration
+	tripCount int
 
 	// floor is the usual round trip with no queue, and jitter how far one may be from it.
 	floor, jitter time.Duration
 	raised        time.Duration // the least that the floor can be, by the last datagram that had the path to itself
 }
 
-func (b *baseline) add(rtt time.Duration) {
-	b.trips[b.count%baselineTrips] = rtt
-	b.count++
+func (b *baseline) addTrip(rtt time.Duration) {
+	b.trips[b.tripCount%baselineTrips] = rtt
+	b.tripCount++
 }
 
 // usual returns the median round trip, and how far jitter may put one from it.
 // A few round trips span less of the jitter than many do, and a stall spans more.
 func (b *baseline) usual() (median, jitter time.Duration) {
-	trips, n := b.trips, min(b.count, baselineTrips)
+	trips, n := b.trips, min(b.tripCount, baselineTrips)
 	if n == 0 {
 		return assumedRTT, unknownJitter
 	}
@@ -44,14 +44,14 @@ func (b *baseline) usual() (median, jitter time.Duration) {
 	return median, max(min(guess, unknownJitter), min(span/2, (median-sorted[0])*3/2, maxJitter))
 }
 
-// refresh forgets what an earlier transfer added to the recent round trips.
-func (b *baseline) refresh() { b.floor, b.jitter = b.usual() }
+// refreshFloor forgets what an earlier transfer added to the recent round trips.
+func (b *baseline) refreshFloor() { b.floor, b.jitter = b.usual() }
 
-// restart takes the first round trip of a new route.
-func (b *baseline) restart(rtt time.Duration) {
+// restartFloor takes the first round trip of a new route.
+func (b *baseline) restartFloor(rtt time.Duration) {
 	*b = baseline{}
-	b.add(rtt)
-	b.refresh()
+	b.addTrip(rtt)
+	b.refreshFloor()
 }
 
 // flightTime is how long a datagram may be in flight with no queue.
@@ -62,9 +62,9 @@ func (b *baseline) flightTime() time.Duration { return max(b.floor+b.jitter, tim
 func (b *baseline) unqueued(t trip, rate float64) {
 	own := timeFor(MaxDatagram, max(rate, minRate))
 	if t.rtt <= b.floor || own < cruiseDelay {
-		b.add(t.rtt)
+		b.addTrip(t.rtt)
 	} else if t.alone && t.rtt-own > b.floor+cruiseDelay {
-		b.add(t.rtt - own)
+		b.addTrip(t.rtt - own)
 	}
 	floor, jitter := b.usual()
 	// One that is further off than jitter explains has come by another route.
@@ -81,7 +81,7 @@ func (b *baseline) gauged(r *round, rate float64) {
 	b.jitter = max(b.jitter, min(r.fall*3/4, maxJitter))
 	if floor := min(r.mean()-timeFor(MaxDatagram, rate), b.floor+r.fall/2); floor > b.floor+cruiseDelay {
 		b.floor = floor
-		b.add(floor)
-		b.add(floor + r.fall/2)
+		b.addTrip(floor)
+		b.addTrip(floor + r.fall/2)
 	}
 }

@@ -24,12 +24,12 @@ func (p *pacer) startGauge() {
 func (p *pacer) gaugeOn(t trip) {
 	r := &p.round
 	if t.number >= r.from && r.samples < gaugeSamples/2 {
-		p.baseline.unqueued(t, p.capacity)
+		p.unqueued(t, p.capacity)
 	}
 	if r.add(t); !r.complete(gaugeSamples, p.floor) {
 		return
 	}
-	p.baseline.gauged(r, p.capacity)
+	p.gauged(r, p.capacity)
 	late, doubted := r.span()-timeFor(r.bytes(), p.rate), p.cruise.doubted
 	switch {
 	case late > r.span()/8+p.jitter && !r.starved: // the path is slower than it seemed

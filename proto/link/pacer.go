@@ -101,7 +101,7 @@ func (p *pacer) begin(now instant) {
 	}
 	if p.round, p.rerouted = nextRound(), false; p.phase == ramping {
 		p.ramp = ramp{}
-		p.baseline.refresh()
+		p.refreshFloor()
 	}
 }
 
@@ -139,7 +139,7 @@ func (p *pacer) measured(t trip) {
 	switch {
 	case t.lane != paced:
 		if t.alone {
-			p.baseline.add(t.rtt)
+			p.addTrip(t.rtt)
 		}
 	case p.isRerouted(t):
 		p.reroute(t)

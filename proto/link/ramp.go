@@ -92,7 +92,7 @@ func (p *pacer) rampOn(t trip) {
 func (p *pacer) nextTrain(t trip) {
 	r := &p.ramp
 	if rate := max(r.proven, p.capacity); rate > 0 && t.now-p.round.lastAt > 2*timeFor(MaxDatagram, rate)+p.jitter/2 {
-		p.baseline.unqueued(t, rate) // it has not caught up with the train before
+		p.unqueued(t, rate) // it has not caught up with the train before
 	}
 	next := ramp{trainEnd: t.next, earned: p.window, window: p.window, best: r.best}
 	if p.round.samples > 0 {

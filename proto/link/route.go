@@ -13,12 +13,12 @@ func (p *pacer) isRerouted(t trip) bool {
 		return false
 	}
 	p.round.alone = false
-	return p.baseline.count == 0 || !p.rerouted && t.rtt > p.floor+p.jitter+longerRoute
+	return p.tripCount == 0 || !p.rerouted && t.rtt > p.floor+p.jitter+longerRoute
 }
 
 // reroute starts from one round trip. Any rate that was measured against the old floor was too low.
 func (p *pacer) reroute(t trip) {
-	p.baseline.restart(t.rtt)
+	p.restartFloor(t.rtt)
 	p.stall, p.rerouted = stall{previous: t.rtt}, true
 	if p.phase == ramping {
 		p.rampOn(t)

@@ -48,5 +48,5 @@ func (l *lag) add(now time.Time, b *kv.Batch) {
 
 // mayLag reports whether the index can wait. The caller holds mu.
 func (s *Store) mayLag() bool {
-	return s.options.Crowded != nil && s.options.Crowded() && !(s.behind.any() && s.behind.due(time.Now()))
+	return s.options.Crowded != nil && s.options.Crowded() && (!s.behind.any() || !s.behind.due(time.Now()))
 }
