@@ -29,7 +29,7 @@ func putFirst() {
 	eachThread(func(thread int, attr *unix.SchedAttr) {
 		if thread != self {
 			attr.Nice = max(attr.Nice, 0) + backgroundNice // Linux stops at 19
-			_ = unix.SchedSetAttr(thread, attr, 0) // it may have ended
+			_ = unix.SchedSetAttr(thread, attr, 0)         // it may have ended
 		}
 	})
 }
