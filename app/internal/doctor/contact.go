@@ -45,7 +45,9 @@ type contact struct {
 	forbidden, unroutable bool
 }
 
-func (c contact) tcpAddr() netip.AddrPort { return netip.AddrPortFrom(c.addr.Addr(), c.addr.Port()+1) }
+func (c *contact) tcpAddr() netip.AddrPort {
+	return netip.AddrPortFrom(c.addr.Addr(), c.addr.Port()+1)
+}
 
 func contactAll(ctx context.Context, listen netip.Addr, addrs []netip.AddrPort) []contact {
 	ctx, cancel := context.WithTimeout(ctx, contactPatience)
