@@ -69,7 +69,7 @@ func (a *admission) admit(p *peer, sponsor *lobby.Account) {
 		return
 	}
 	if r := a.rooms.seated[key]; r != nil && r.move.away != nil {
-		r.sendAway(p)
+		r.move.sendAway(p)
 		return
 	}
 	restarted := !p.isGame() && account.NewLauncher(p.hello.GetRun())

@@ -100,8 +100,8 @@ func (mv *mover) adopt(team *lobby.Team, in *inheritance, world uint64) {
 	})
 	mv.lobby.Touch(team)
 	if r := mv.rooms.byTeam[team.Id]; r != nil {
-		r.move, r.plan = move{opened: mv.now}, nil
-		r.restartTrail(nil)
+		r.move, r.planner.plan = move{room: r, opened: mv.now}, nil
+		r.trail.restart(nil)
 	}
 	log := mv.catalogue.Log(world)
 	if game, kept := team.GameOf(world); !kept || game.Waits() {

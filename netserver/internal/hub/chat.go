@@ -90,7 +90,7 @@ func (r *room) say(p *peer, request ledger.Request, text string) *pb.Refusal {
 	r.chat.lines = append(r.chat.lines, line)
 	r.chat.trim(pb.ChatHistory)
 	r.chats.Mark(r.chat)
-	r.trailChat(line)
+	r.trail.addChat(line)
 	for _, member := range r.peers {
 		r.tellChat(member, line)
 	}

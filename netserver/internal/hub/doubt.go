@@ -26,7 +26,7 @@ func (rs *rooms) doubts(p *peer, hello *pb.Hello) bool {
 	key := p.conn.PeerKey()
 	r := rs.seated[key]
 	if r == nil || rs.config.Hosting == nil || key == rs.config.Identity.Public || r.frozen() || rs.now.Sub(p.since) >= doubtFor ||
-		hello.GetKeepName() && rs.now.Sub(r.move.opened) < leftLately || !r.mayBeReplaced(key, silentAfter) {
+		hello.GetKeepName() && rs.now.Sub(r.move.opened) < leftLately || !r.move.mayBeReplaced(key, silentAfter) {
 		return false
 	}
 	rs.doubted = append(rs.doubted, p)
@@ -34,7 +34,8 @@ func (rs *rooms) doubts(p *peer, hello *pb.Hello) bool {
 }
 
 // mayBeReplaced reports whether enough successors to be a majority, one aside, have been missing for some time.
-func (r *room) mayBeReplaced(aside link.Key, silence time.Duration) bool {
+func (m *move) mayBeReplaced(aside link.Key, silence time.Duration) bool {
+	r := m.room
 	team := r.lobby.Team(r.team.Id)
 	if team == nil {
 		return false
@@ -44,24 +45,17 @@ func (r *room) mayBeReplaced(aside link.Key, silence time.Duration) bool {
 		key, _ := link.KeyFromBytes(contact.Key)
 		switch p := r.launcherOf(key); {
 		case key == aside:
-		case p != nil && r.now.Sub(succession.Contact(p.conn)) >= silence, p == nil && r.now.Sub(cmp.Or(r.move.heard[key], r.move.opened)) < leftLately:
+		case p != nil && r.now.Sub(succession.Contact(p.conn)) >= silence, p == nil && r.now.Sub(cmp.Or(m.heard[key], m.opened)) < leftLately:
 			missing++
 		}
 	}
 	return missing >= 2 // they may not know of those who have come since
 }
 
-// launcherOf returns nil unless a member's launcher is in the room.
-func (r *room) launcherOf(member link.Key) *peer {
-	if pl := r.conns.players[member]; pl != nil && pl.launcher != nil && pl.launcher.room == r {
-		return pl.launcher
-	}
-	return nil
-}
-
 // breakLine begins a new line, if the team's is one in which a member may have voted
 // another host in. That host then wins over nobody: the two sides are a fork.
-func (r *room) breakLine(unsure uint64) bool {
+func (pl *planner) breakLine(unsure uint64) bool {
+	r := pl.room
 	team, spell := r.lobby.Team(r.team.Id), r.spells.of(r.team.Id)
 	if team == nil || r.frozen() || unsure != spell.GetLine() || r.config.Hosting == nil {
 		return false
@@ -72,8 +66,8 @@ func (r *room) breakLine(unsure uint64) bool {
 	if r.log.Meta().GetPosition() > 0 && r.seeding == nil {
 		r.sequencer.order(r.log, r.log.Resume(r.now, r.team.Rules, r.team.Hunt, true))
 	}
-	r.review()
+	pl.review()
 	r.tellEntries()
-	r.restartTrail(nil) // its steps are of the spell that has ended
+	r.trail.restart(nil) // its steps are of the spell that has ended
 	return true
 }

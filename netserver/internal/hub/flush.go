@@ -84,7 +84,7 @@ func (h *Hub) run(t task) {
 	case outcomeTask:
 		h.rooms.trailOutcome(t)
 	case trailTask:
-		t.room.publishTrail(t.state)
+		t.trail.publish(t.state)
 	case movedTask:
 		h.mover.finishHandOver(t.room)
 	case teamTask:

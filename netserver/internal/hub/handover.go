@@ -34,8 +34,8 @@ func (h *Hub) Plans() (plans []succession.Plan) {
 		if !slices.ContainsFunc(r.peers, func(p *peer) bool { return p.account.Key != h.config.Identity.Public && p.stage == admitted }) {
 			continue
 		}
-		plan := succession.Plan{Team: r.team.Id, TeamName: r.team.Name, Outlook: max(succession.OutlookOf(r.plan, 0), succession.Automatic)}
-		if p := r.nextSuccessor(nil); p != nil {
+		plan := succession.Plan{Team: r.team.Id, TeamName: r.team.Name, Outlook: max(succession.OutlookOf(r.planner.plan, 0), succession.Automatic)}
+		if p := r.planner.nextSuccessor(nil); p != nil {
 			plan.Successor, plan.SuccessorName = p.account.Key, p.account.Name()
 		} else if plan.Outlook == succession.Automatic || plan.Outlook == succession.TooFew {
 			plan.Outlook = succession.Nobody
@@ -48,7 +48,7 @@ func (h *Hub) Plans() (plans []succession.Plan) {
 // HandOver begins to move every team that has a successor. Flush next.
 func (h *Hub) HandOver() {
 	for _, r := range h.rooms.list {
-		if r.review(); r.move.handing == nil && !r.frozen() && r.nextSuccessor(nil) != nil {
+		if r.planner.review(); r.move.handing == nil && !r.frozen() && r.planner.nextSuccessor(nil) != nil {
 			r.move.handing, h.mover.next = &handOver{}, time.Time{}
 		}
 	}
@@ -61,46 +61,46 @@ func (h *Hub) HandingOver() bool {
 }
 
 // nextSuccessor returns the link of the best that every guest can reach, but for some.
-func (r *room) nextSuccessor(tried []link.Key) *peer {
-	if r.plan.GetKept() || r.plan.GetStranded() != 0 {
+func (pl *planner) nextSuccessor(tried []link.Key) *peer {
+	if pl.plan.GetKept() || pl.plan.GetStranded() != 0 {
 		return nil
 	}
-	for _, s := range r.plan.GetSuccessors() {
+	for _, s := range pl.plan.GetSuccessors() {
 		key := link.Key(s.Key)
-		if pl := r.conns.players[key]; s.Unreached == 0 && !slices.Contains(tried, key) && pl != nil && r.answers(pl.launcher) {
-			return pl.launcher
+		if p := pl.room.launcherOf(key); s.Unreached == 0 && !slices.Contains(tried, key) && pl.answers(p) {
+			return p
 		}
 	}
 	return nil
 }
 
 // eligible reports whether the team could still be handed over to a link, which may be nil.
-func (r *room) eligible(p *peer) bool {
-	if !r.answers(p) {
+func (pl *planner) eligible(p *peer) bool {
+	if !pl.answers(p) {
 		return false
 	}
 	var others []link.Key
-	for _, s := range r.plan.GetSuccessors() {
+	for _, s := range pl.plan.GetSuccessors() {
 		if key := link.Key(s.Key); key != p.account.Key {
 			others = append(others, key)
 		}
 	}
-	return r.nextSuccessor(others) != nil
+	return pl.nextSuccessor(others) != nil
 }
 
-func (r *room) answers(p *peer) bool {
-	return p != nil && p.stage == admitted && p.room == r && r.now.Sub(p.conn.LastHeard()) < successorSilence
+func (pl *planner) answers(p *peer) bool {
+	return p != nil && p.stage == admitted && p.room == pl.room && pl.room.now.Sub(p.conn.LastHeard()) < successorSilence
 }
 
 func (mv *mover) handOver(r *room) {
 	switch h := r.move.handing; {
 	case h.frozen:
-	case h.to != nil && h.to.standing.GetPrepared() && r.seeding == nil && r.eligible(h.to):
+	case h.to != nil && h.to.standing.GetPrepared() && r.seeding == nil && r.planner.eligible(h.to):
 		h.frozen = true
 		mv.gate.afterSaveOrFailure(movedTask{r})
-	case !r.eligible(h.to) || mv.now.Sub(h.since) >= preparePatience:
+	case !r.planner.eligible(h.to) || mv.now.Sub(h.since) >= preparePatience:
 		mv.askToPrepare(h.to, false)
-		if h.to, h.since = r.nextSuccessor(h.tried), mv.now; h.to == nil {
+		if h.to, h.since = r.planner.nextSuccessor(h.tried), mv.now; h.to == nil {
 			r.move.handing = nil
 			return
 		}
@@ -122,11 +122,11 @@ func (mv *mover) finishHandOver(r *room) {
 	r.trail.stale = true
 	r.tellEntries()
 	to := r.move.handing.to
-	named := slices.IndexFunc(r.plan.Successors, func(s *pb.Successor) bool { return link.Key(s.Key) == to.account.Key })
+	named := slices.IndexFunc(r.planner.plan.Successors, func(s *pb.Successor) bool { return link.Key(s.Key) == to.account.Key })
 	spell := succession.Next(mv.spells.of(r.team.Id), pb.Spell_ORIGIN_HAND_OVER, to.account.Key, to.account.Name(), 0)
-	if r.mayBeReplaced(to.account.Key, successorSilence) {
+	if r.move.mayBeReplaced(to.account.Key, successorSilence) {
 		spell.Line = mv.config.newID() // or it might overrule a majority
 	}
 	mv.conns.ending = append(mv.conns.ending, r.peers...)
-	mv.depart(r, &pb.Moved{Spell: spell, Addrs: r.plan.Successors[named].Addrs, Step: r.trail.step})
+	mv.depart(r, &pb.Moved{Spell: spell, Addrs: r.planner.plan.Successors[named].Addrs, Step: r.trail.step})
 }

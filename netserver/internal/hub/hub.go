@@ -27,7 +27,7 @@
 //	admission, offers, seeder    let links in, and take their uploads
 //	mover                        takes a team over, hands one over, and looks for those that have left
 //	importer, silence            bring a whole world in, and find who has stopped answering
-//	rooms, room, snapshots       a team's links, hunt and world
+//	rooms, room, snapshots       a team's links, hunt and world; a room's planner, trail and move let it change hosts
 //	door, holds, sequencer       knocks, messages that wait for a job, a world's entries
 //	seating, herald              the short ways into a team, and who did what
 //	answers, presence, streams   what is sent in batches, or at a rate

@@ -12,7 +12,7 @@ import (
 func (r *room) Announce(m *pb.ToPlayer) {
 	r.unsaved.Mark(r)
 	if r.hunt != nil && r.hunt.Changed() {
-		r.touchTrail()
+		r.trail.touch()
 	}
 	if m.GetMemberJoined() != nil || m.GetMemberLeft() != nil || m.GetGathering() != nil {
 		r.version++
@@ -111,7 +111,7 @@ func (r *room) reconcile() {
 		}
 		r.presence.list(p)
 	}
-	r.review()
+	r.planner.review()
 }
 
 func (r *room) attach(p *peer, part part) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/lamplight-coop/lamplight/internal/succession"
 	"github.com/lamplight-coop/lamplight/internal/timing"
-	"github.com/lamplight-coop/lamplight/netserver/internal/lobby"
 	"github.com/lamplight-coop/lamplight/netserver/internal/record"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
@@ -31,24 +30,6 @@ type mover struct {
 
 	next       time.Time
 	departures []succession.Departure
-}
-
-// move is how one team is leaving, or has left.
-type move struct {
-	opened  time.Time // when the room was made
-	handing *handOver
-	// away is where the team is now, and awayAt when that was last known.
-	away   *pb.Moved
-	awayAt time.Time
-
-	lookout *succession.Lookout
-	// heard is when each launcher was last here.
-	heard map[link.Key]time.Time
-}
-
-// frozen reports whether the team has had its last step here.
-func (r *room) frozen() bool {
-	return r.move.away != nil || r.move.handing != nil && r.move.handing.frozen
 }
 
 // Departures returns the teams that have left since the last call.
@@ -95,15 +76,15 @@ func (mv *mover) look(r *room) time.Time {
 	if r.move.lookout == nil {
 		r.move.lookout, r.move.heard = succession.NewLookout(succession.Env{Identity: mv.config.Identity, Rand: mv.config.Rand, Carrier: mv.config.Carrier}), map[link.Key]time.Time{}
 	}
-	missing := slices.DeleteFunc(slices.Clone(team.Contacts), func(c *pb.Successor) bool { return r.isHere(team, c.Key) })
+	missing := slices.DeleteFunc(slices.Clone(team.Contacts), func(c *pb.Successor) bool { return r.move.isHere(team, c.Key) })
 	if len(missing) < len(team.Contacts) {
-		r.remember()
+		r.planner.remember()
 	}
-	r.noteAlone(team, len(missing) > 0 && len(missing) == len(team.Contacts))
+	r.move.noteAlone(team, len(missing) > 0 && len(missing) == len(team.Contacts))
 	all, next := r.move.lookout.Step(mv.now, team.Id, missing)
 	for _, found := range all {
 		switch away := r.move.away; {
-		case away == nil && !r.frozen() && succession.Yields(team.Spell, r.company(), found):
+		case away == nil && !r.frozen() && succession.Yields(team.Spell, r.move.company(), found):
 			mv.depart(r, found)
 		case away != nil && found.Spell.GetRoot() == team.Spell.Root && succession.HostOf(found.Spell) != mv.config.Identity.Public && !succession.Wins(away.Spell, found.Spell):
 			r.move.away, r.move.awayAt = found, mv.now
@@ -116,44 +97,6 @@ func (mv *mover) look(r *room) time.Time {
 		next = timing.Earliest(next, mv.now.Add(beatEvery))
 	}
 	return next
-}
-
-// isHere reports whether a player's launcher hears this host, and is heard.
-func (r *room) isHere(team *lobby.Team, player []byte) bool {
-	key, _ := link.KeyFromBytes(player)
-	if _, known := r.move.heard[key]; !known {
-		if r.move.heard[key] = r.now; team.AloneSince != 0 {
-			r.move.heard[key] = time.UnixMilli(team.AloneSince)
-		}
-	}
-	p := r.launcherOf(key)
-	if p == nil {
-		return false
-	}
-	r.move.heard[key] = succession.Contact(p.conn)
-	return r.now.Sub(r.move.heard[key]) < silentAfter
-}
-
-// noteAlone stores when the last contact was lost, so that the next run can tell whether this one played on.
-func (r *room) noteAlone(team *lobby.Team, alone bool) {
-	if alone == (team.AloneSince != 0) {
-		return
-	}
-	var since int64
-	if alone {
-		for _, heard := range r.move.heard {
-			since = max(since, heard.UnixMilli())
-		}
-	}
-	r.lobby.Edit(team, func(row *record.Team) { row.AloneSince = since })
-}
-
-func (r *room) company() uint32 {
-	var members []*pb.Member
-	for _, seat := range r.team.Seats {
-		members = append(members, r.member(seat))
-	}
-	return succession.Company(members)
 }
 
 // depart sends a team's links on to its new host.
@@ -173,7 +116,7 @@ func (mv *mover) depart(r *room, to *pb.Moved) {
 	mv.config.Log.Info("a team has moved to another host", "team", r.team.Name, "host", to.Spell.GetHostName())
 	r.move.handing, r.move.away, r.move.awayAt = nil, to, mv.now
 	for _, p := range r.peers {
-		r.sendAway(p)
+		r.move.sendAway(p)
 	}
 	if team := mv.lobby.Team(r.team.Id); team != nil {
 		mv.lobby.EndHunt(team)
@@ -181,18 +124,10 @@ func (mv *mover) depart(r *room, to *pb.Moved) {
 	mv.version++
 }
 
-func (r *room) sendAway(p *peer) {
-	if p.hello.GetFollows() {
-		r.conns.end(p, &pb.ToPlayer{Body: &pb.ToPlayer_Moved{Moved: r.move.away}})
-	} else {
-		r.conns.dismiss(p, refused(pb.Refused_CAUSE_MOVED, "join.team_moved", "host", r.move.away.Spell.GetHostName()))
-	}
-}
-
 // reopen hosts a team again whose new host is nowhere to be found. That wins over nobody.
 func (mv *mover) reopen(r *room) {
 	spell := succession.Next(r.move.away.Spell, pb.Spell_ORIGIN_BUTTON, mv.config.Identity.Public, mv.config.Name, mv.config.newID())
 	mv.lobby.Edit(mv.lobby.Team(r.team.Id), func(row *record.Team) { row.Spell = spell })
-	r.move.away, r.plan = nil, nil
-	r.restartTrail(nil)
+	r.move.away, r.planner.plan = nil, nil
+	r.trail.restart(nil)
 }

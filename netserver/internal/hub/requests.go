@@ -208,7 +208,7 @@ func (rt *router) propose(p *peer, request ledger.Request, m *pb.Propose) *pb.Re
 	rt.rooms.sequencer.order(log, entries)
 	// A kill's entry for HP says less than the request, which is safe to decide again.
 	if p.room != nil && p.room.log == log && len(entries) > 0 && entries[0].GetPosition() == 0 && m.GetKill() == nil {
-		p.room.trailAhead(p, request)
+		p.room.trail.addAhead(p, request)
 	}
 	return refusal
 }

@@ -60,9 +60,10 @@ type room struct {
 	nextBeat time.Time
 	seeding  *seeding
 
-	trail trail
-	plan  *pb.Succession // as last told
-	move  move
+	// These let the team go on at another host.
+	planner planner
+	trail   trail
+	move    move
 }
 
 func (r *room) enter(p *peer) {
@@ -91,6 +92,14 @@ func (r *room) renumber(member link.Key, seat int) {
 			p.seat = seat
 		}
 	}
+}
+
+// launcherOf returns nil unless a member's launcher is in the room.
+func (r *room) launcherOf(member link.Key) *peer {
+	if pl := r.conns.players[member]; pl != nil && pl.launcher != nil && pl.launcher.room == r {
+		return pl.launcher
+	}
+	return nil
 }
 
 // pickWorld turns a room to the world that its team now plays.
@@ -129,7 +138,7 @@ func (r *room) tellTeam() {
 	if len(r.peers) == 0 {
 		return
 	}
-	r.review()
+	r.planner.review()
 	team := r.team
 	state := &pb.TeamState{
 		Id: team.Id, Name: team.Name, GameBuild: team.GameBuild, Hunting: team.Hunting, World: team.World,
@@ -178,7 +187,7 @@ func (r *room) tellTeam() {
 			state.Profile, p.sent.profile = team.Profile, team.Profile
 		}
 		r.conns.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_TeamState{TeamState: state}})
-		if r.tellPlan(p); entering {
+		if r.planner.tell(p); entering {
 			r.tellChat(p, r.chat.lines...)
 			r.tellNotes(p)
 		}

@@ -85,7 +85,7 @@ func (rs *rooms) tellInvitations(a *lobby.Account) {
 
 func (rs *rooms) open(team *lobby.Team) *room {
 	r := &room{services: rs.services, team: team, log: rs.catalogue.Log(team.World), chat: &chat{team: team.Id}}
-	r.trail.step, r.move.opened = firstStep(rs.now), rs.now
+	r.planner, r.trail, r.move = planner{room: r}, trail{room: r, step: firstStep(rs.now)}, move{room: r, opened: rs.now}
 	rs.list = append(rs.list, r)
 	rs.byTeam[team.Id] = r
 	for _, seat := range team.Seats {

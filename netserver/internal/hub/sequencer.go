@@ -100,7 +100,7 @@ func (rs *rooms) tellEntries() {
 func (r *room) tellEntries() {
 	for list := r.sequencer.take(r.log); ; {
 		entries, outcomes := r.cut(&list)
-		step := r.nextStep(outcomes, len(entries) > 0, len(list) == 0)
+		step := r.trail.nextStep(outcomes, len(entries) > 0, len(list) == 0)
 		if step == nil && len(entries) == 0 {
 			return
 		}
@@ -138,7 +138,7 @@ func (r *room) sendEntries(p *peer, entries []*pb.Entry, step *pb.Step) {
 		entries = worldlog.WithoutRecords(entries)
 	}
 	if step != nil && p.sent.steps {
-		r.sendStep(p, entries, step)
+		r.trail.sendStep(p, entries, step)
 		return
 	}
 	if p.feed.lastingOnly {

@@ -72,7 +72,7 @@ func (r *room) sweepHunt() {
 // beat tells each link the world's position and how every member's link is doing.
 func (r *room) beat() {
 	r.trail.stale = true
-	r.review()
+	r.planner.review()
 	beat := &pb.Heartbeat{Position: r.log.Shown().Position}
 	for _, seat := range r.team.Seats {
 		if links := r.conns.linksOf(link.Key(seat.Key)); len(links) > 0 {
@@ -90,7 +90,7 @@ func (r *room) beat() {
 	for _, p := range r.peers {
 		r.tellPortraits(p)
 		r.tellNotes(p)
-		r.tellPlan(p)
+		r.planner.tell(p)
 		if told := r.linksFor(p, links); message == nil || beat.Stopped != p.feed.stopped || len(told) != len(beat.Links) {
 			beat.Stopped, beat.Links = p.feed.stopped, told
 			message = pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Heartbeat{Heartbeat: beat}})

@@ -18,6 +18,7 @@ const stepLeisure = 1250 * time.Millisecond
 
 // trail numbers all that a team is shown, for as long as it has a successor.
 type trail struct {
+	room *room
 	step uint64
 	// state is what the steps come to. live says that they are sent: until then the
 	// state holds outcomes that wait for the disk.
@@ -34,7 +35,7 @@ func firstStep(now time.Time) uint64 { return uint64(max(now.UnixMilli(), 1)) <<
 
 // trailTask makes a trail live.
 type trailTask struct {
-	room  *room
+	trail *trail
 	state *succession.State
 }
 
@@ -47,62 +48,64 @@ type outcomeTask struct {
 	outcome *pb.Outcome
 }
 
-// keepTrail begins the trail with the first successor, and ends it with the last.
-func (r *room) keepTrail() {
-	switch wanted := len(r.plan.GetSuccessors()) > 0; {
-	case wanted && r.trail.state == nil:
-		r.trail.state = succession.NewState()
+// keep begins the trail with the first successor, and ends it with the last.
+func (tr *trail) keep() {
+	r := tr.room
+	switch wanted := len(r.planner.plan.GetSuccessors()) > 0; {
+	case wanted && tr.state == nil:
+		tr.state = succession.NewState()
 		for _, seat := range r.team.Seats {
 			a := r.lobby.Accounts.OrBlank(seat.Key)
 			for _, role := range []pb.Role{pb.Role_ROLE_LAUNCHER, pb.Role_ROLE_GAME} {
 				for _, o := range ledger.Retell(a.Run(role), a.Ledger(), r.log.Ledger(a.Key)) {
-					r.trail.state.Name(o, a.Key, a.Run(role), slotOf(int(seat.Seat), role))
+					tr.state.Name(o, a.Key, a.Run(role), slotOf(int(seat.Seat), role))
 				}
 			}
 		}
-		r.gate.afterSave(trailTask{r, r.trail.state})
-	case !wanted && r.trail.state != nil:
+		r.gate.afterSave(trailTask{tr, tr.state})
+	case !wanted && tr.state != nil:
 		r.tellEntries()
-		r.restartTrail(nil)
+		tr.restart(nil)
 	}
 }
 
 func slotOf(seat int, role pb.Role) int { return 2*seat + int(role-pb.Role_ROLE_LAUNCHER) }
 
-func (r *room) publishTrail(state *succession.State) {
-	if r.trail.state != state || r.frozen() {
+func (tr *trail) publish(state *succession.State) {
+	r := tr.room
+	if tr.state != state || r.frozen() {
 		return
 	}
 	r.tellEntries()
-	state.Apply(&pb.Step{World: r.log.ID(), Rows: r.changedRows(), Chat: r.chat.lines})
-	r.restartTrail(state)
+	state.Apply(&pb.Step{World: r.log.ID(), Rows: tr.changedRows(), Chat: r.chat.lines})
+	tr.restart(state)
 	for _, p := range r.peers {
-		r.tellPlan(p)
+		r.planner.tell(p)
 	}
 }
 
-// restartTrail leaves a gap in the numbers, since the team is shown much that no step holds.
-func (r *room) restartTrail(state *succession.State) {
-	r.trail = trail{step: r.trail.step + 2, state: state, live: state != nil}
-	for _, p := range r.peers {
+// restart leaves a gap in the numbers, since the team is shown much that no step holds.
+func (tr *trail) restart(state *succession.State) {
+	*tr = trail{room: tr.room, step: tr.step + 2, state: state, live: state != nil}
+	for _, p := range tr.room.peers {
 		p.sent.steps, p.sent.whole = false, false
 	}
 }
 
 // tellCheckpoint has a game, or a launcher that stands by, get the steps from here on.
-func (r *room) tellCheckpoint(p *peer) {
-	whole := r.trail.live && len(p.standing.GetAddrs()) > 0
+func (tr *trail) tellCheckpoint(p *peer) {
+	whole := tr.live && len(p.standing.GetAddrs()) > 0
 	if !p.isGame() && p.standing == nil || p.sent.steps && (p.sent.whole || !whole) {
 		return
 	}
-	r.tellEntries()
+	tr.room.tellEntries()
 	parts := []*pb.Step{nil}
 	if whole {
-		parts = r.trail.state.Parts()
+		parts = tr.state.Parts()
 	}
 	for i, part := range parts {
-		m := &pb.Checkpoint{Step: r.trail.step, Following: p.feed.following, Part: part, More: i+1 < len(parts)}
-		r.conns.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Checkpoint{Checkpoint: m}})
+		m := &pb.Checkpoint{Step: tr.step, Following: p.feed.following, Part: part, More: i+1 < len(parts)}
+		tr.room.conns.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Checkpoint{Checkpoint: m}})
 	}
 	p.sent.steps, p.sent.whole = true, whole
 }
@@ -116,17 +119,18 @@ func (rs *rooms) decided(p *peer, request ledger.Request, refusal *pb.Refusal, r
 
 func (rs *rooms) trailOutcome(t outcomeTask) {
 	if r := rs.byTeam[t.team]; r != nil {
-		r.addOutcome(t)
+		r.trail.addOutcome(t)
 	}
 }
 
-// trailAhead notes a request whose entries are shown before it is on disk.
-func (r *room) trailAhead(p *peer, request ledger.Request) {
-	r.addOutcome(outcomeTask{player: p.account.Key, role: p.role, run: request.Run, outcome: &pb.Outcome{Number: request.Number, Ahead: true}})
+// addAhead notes a request whose entries are shown before it is on disk.
+func (tr *trail) addAhead(p *peer, request ledger.Request) {
+	tr.addOutcome(outcomeTask{player: p.account.Key, role: p.role, run: request.Run, outcome: &pb.Outcome{Number: request.Number, Ahead: true}})
 }
 
-func (r *room) addOutcome(t outcomeTask) {
-	if r.trail.state == nil {
+func (tr *trail) addOutcome(t outcomeTask) {
+	r := tr.room
+	if tr.state == nil {
 		return
 	}
 	seat := r.team.Seat(t.player)
@@ -136,29 +140,29 @@ func (r *room) addOutcome(t outcomeTask) {
 	if seat == nil {
 		return
 	}
-	if r.trail.state.Name(t.outcome, t.player, t.run, slotOf(int(seat.Seat), t.role)); r.trail.live {
+	if tr.state.Name(t.outcome, t.player, t.run, slotOf(int(seat.Seat), t.role)); tr.live {
 		r.sequencer.add(r.log, told{outcome: t.outcome})
 	}
 }
 
-func (r *room) trailChat(line *pb.ChatLine) {
-	if r.trail.live {
-		r.trail.chat = append(r.trail.chat, line)
-		r.tellEntries()
+func (tr *trail) addChat(line *pb.ChatLine) {
+	if tr.live {
+		tr.chat = append(tr.chat, line)
+		tr.room.tellEntries()
 	}
 }
 
-// touchTrail has the rows looked at when the turn ends.
-func (r *room) touchTrail() {
-	if r.trail.live {
-		r.trail.stale = true
-		r.stepping.Mark(r)
+// touch has the rows looked at when the turn ends.
+func (tr *trail) touch() {
+	if tr.live {
+		tr.stale = true
+		tr.room.stepping.Mark(tr.room)
 	}
 }
 
 // nextStep returns the step for a message, or nil if there is to be none. The turn's last has all else that is new.
-func (r *room) nextStep(outcomes []*pb.Outcome, entries, last bool) *pb.Step {
-	tr := &r.trail
+func (tr *trail) nextStep(outcomes []*pb.Outcome, entries, last bool) *pb.Step {
+	r := tr.room
 	if !tr.live {
 		return nil
 	}
@@ -168,10 +172,10 @@ func (r *room) nextStep(outcomes []*pb.Outcome, entries, last bool) *pb.Step {
 			step.World = r.log.ID()
 		}
 		if tr.stale {
-			step.Rows = r.changedRows()
+			step.Rows = tr.changedRows()
 		}
 		if tr.replanned {
-			step.Succession = r.plan
+			step.Succession = r.planner.plan
 		}
 		tr.state.Apply(step)
 		tr.chat, tr.rebased, tr.stale, tr.replanned = nil, false, false, false
@@ -183,14 +187,14 @@ func (r *room) nextStep(outcomes []*pb.Outcome, entries, last bool) *pb.Step {
 	return step
 }
 
-func (r *room) sendStep(p *peer, entries []*pb.Entry, step *pb.Step) {
+func (tr *trail) sendStep(p *peer, entries []*pb.Entry, step *pb.Step) {
 	message := pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Entries{Entries: &pb.Entries{Following: p.feed.following, Entries: entries, Step: step}}})
 	if step.Succession != nil {
 		p.sent.plan = step.Succession
 	}
 	if step.Succession != nil || slices.ContainsFunc(entries, func(e *pb.Entry) bool { return p.isGame() || e.GetPosition() != 0 }) {
-		r.conns.sendEncoded(p, message)
+		tr.room.conns.sendEncoded(p, message)
 	} else {
-		r.conns.sendWithin(stepLeisure, p, message)
+		tr.room.conns.sendWithin(stepLeisure, p, message)
 	}
 }

@@ -16,15 +16,15 @@ import (
 const charterRow, profileRow, castRow, huntRow, hunterRow = "charter", "profile", "cast", "hunt", "hunter/"
 
 // changedRows returns the rows that differ from the trail's state.
-func (r *room) changedRows() (changed []*pb.Row) {
-	rows := r.rows()
-	for key := range r.trail.state.Rows {
+func (tr *trail) changedRows() (changed []*pb.Row) {
+	rows := tr.rows()
+	for key := range tr.state.Rows {
 		if _, kept := rows[key]; !kept {
 			rows[key] = nil
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(rows)) {
-		if !bytes.Equal(rows[key], r.trail.state.Rows[key]) {
+		if !bytes.Equal(rows[key], tr.state.Rows[key]) {
 			changed = append(changed, &pb.Row{Key: key, Value: rows[key]})
 		}
 	}
@@ -32,10 +32,11 @@ func (r *room) changedRows() (changed []*pb.Row) {
 }
 
 // rows describes the team and its hunt. It leaves out the members' HP, which changes all the time.
-func (r *room) rows() map[string][]byte {
+func (tr *trail) rows() map[string][]byte {
+	r := tr.room
 	charter := r.lobby.Charter(r.team.Playing())
 	charter.Profile = ""
-	rows := map[string][]byte{charterRow: pb.Encode(charter), profileRow: []byte(r.team.Profile), castRow: pb.Encode(r.lobby.Cast(r.team, r.bans()))}
+	rows := map[string][]byte{charterRow: pb.Encode(charter), profileRow: []byte(r.team.Profile), castRow: pb.Encode(r.lobby.Cast(r.team, tr.bans()))}
 	if r.hunt == nil {
 		return rows
 	}
@@ -51,7 +52,8 @@ func (r *room) rows() map[string][]byte {
 }
 
 // bans lists whom this host keeps out, in order of key. A host that keeps its teams may know thousands, and lists none.
-func (r *room) bans() []link.Key {
+func (tr *trail) bans() []link.Key {
+	r := tr.room
 	if r.config.Hosting == nil {
 		return nil
 	}
