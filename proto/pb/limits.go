@@ -79,10 +79,21 @@ const (
 // failure here is a bug.
 func Encode(m proto.Message) []byte {
 	data, err := proto.Marshal(m)
+	checkEncoded(m, err)
+	return data
+}
+
+// Append is Encode into the end of a buffer.
+func Append(buffer []byte, m proto.Message) []byte {
+	data, err := proto.MarshalOptions{}.MarshalAppend(buffer, m)
+	checkEncoded(m, err)
+	return data
+}
+
+func checkEncoded(m proto.Message, err error) {
 	if err != nil {
 		panic(fmt.Sprintf("pb: encoding %T: %v", m, err))
 	}
-	return data
 }
 
 // Decode unmarshals a message from the network, keeping no unknown field.

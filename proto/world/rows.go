@@ -48,13 +48,19 @@ func (s *State) Rows(visit func(Row)) {
 // Row returns what a row holds now. An empty row encodes to no bytes.
 func (s *State) Row(row Row) *pb.WorldPart {
 	part := &pb.WorldPart{}
+	s.ReadRow(row, part)
+	return part
+}
+
+// ReadRow is Row into a part that is used again, and loses what it held.
+func (s *State) ReadRow(row Row, part *pb.WorldPart) {
+	*part = pb.WorldPart{Flags: part.Flags[:0], Enemies: part.Enemies[:0]}
 	if row.Kind == RecordRow {
 		s.readRecord(row, part)
 	} else if k := kindOf(row.Kind); k != nil {
 		k.read(s, row.ID, part)
 	}
 	part.Flags = differences(part.Flags)
-	return part
 }
 
 // SetRow replaces what a row holds with a part that Row returned.

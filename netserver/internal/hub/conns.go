@@ -17,6 +17,7 @@ import (
 type conns struct {
 	*turn
 	config *Config
+	encoder
 
 	strangers []*peer // not admitted yet
 	admitted  []*peer
@@ -52,7 +53,7 @@ func (c *conns) linksOf(key link.Key) []*peer {
 	return slices.DeleteFunc([]*peer{pl.game, pl.launcher}, func(p *peer) bool { return p == nil })
 }
 
-func (c *conns) send(p *peer, m *pb.ToPlayer) { c.sendEncoded(p, pb.Encode(m)) }
+func (c *conns) send(p *peer, m *pb.ToPlayer) { c.sendEncoded(p, c.encode(m)) }
 
 func (c *conns) sendEncoded(p *peer, message []byte) {
 	if p.stage < dismissed {

@@ -17,7 +17,7 @@ func (r *room) Announce(m *pb.ToPlayer) {
 	if m.GetMemberJoined() != nil || m.GetMemberLeft() != nil || m.GetGathering() != nil {
 		r.version++
 	}
-	message := pb.Encode(m)
+	message := r.conns.encode(m)
 	for _, p := range r.peers {
 		switch {
 		case !p.inHunt():

@@ -1,8 +1,6 @@
 package hub
 
 import (
-	"google.golang.org/protobuf/proto"
-
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
@@ -27,10 +25,7 @@ func (r *room) setPortrait(p *peer, data []byte) (inTurn bool) {
 		r.portraits = map[int]portrait{}
 	}
 	// The links have their own copies, so the last one's memory serves again.
-	message, err := proto.MarshalOptions{}.MarshalAppend(r.portraits[p.seat].message[:0], &pb.ToPlayer{Body: &pb.ToPlayer_Portrait{Portrait: m}})
-	if err != nil {
-		return false
-	}
+	message := pb.Append(r.portraits[p.seat].message[:0], &pb.ToPlayer{Body: &pb.ToPlayer_Portrait{Portrait: m}})
 	r.portraits[p.seat] = portrait{m.Hash, message}
 	p.sent.portraits[p.seat] = m.Hash
 	for _, other := range r.peers {

@@ -54,11 +54,11 @@ type told struct {
 // when they are on disk.
 func (s *sequencer) order(log *worldlog.Log, entries []*pb.Entry) {
 	for _, e := range entries {
-		if e.GetPosition() == 0 {
-			s.show(log, e)
-		} else {
+		if isLasting(e) {
 			s.catalogue.Changed(log)
 			s.gate.afterSave(entryTask{log, e})
+		} else {
+			s.show(log, e)
 		}
 	}
 }
@@ -142,9 +142,20 @@ func (r *room) sendEntries(p *peer, entries []*pb.Entry, step *pb.Step) {
 		return
 	}
 	if p.feed.lastingOnly {
-		entries = slices.DeleteFunc(slices.Clone(entries), func(e *pb.Entry) bool { return e.GetPosition() == 0 })
+		entries = lastingOf(entries)
 	}
 	if p.feed.following != 0 && len(entries) > 0 {
-		r.conns.send(p, &pb.ToPlayer{Body: &pb.ToPlayer_Entries{Entries: &pb.Entries{Following: p.feed.following, Entries: entries}}})
+		r.conns.sendEncoded(p, r.conns.encodeEntries(p.feed.following, entries, nil))
 	}
+}
+
+func isLasting(e *pb.Entry) bool { return e.GetPosition() != 0 }
+
+func lastingOf(entries []*pb.Entry) (lasting []*pb.Entry) {
+	for _, e := range entries {
+		if isLasting(e) {
+			lasting = append(lasting, e)
+		}
+	}
+	return lasting
 }

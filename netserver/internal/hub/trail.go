@@ -188,11 +188,11 @@ func (tr *trail) nextStep(outcomes []*pb.Outcome, entries, last bool) *pb.Step {
 }
 
 func (tr *trail) sendStep(p *peer, entries []*pb.Entry, step *pb.Step) {
-	message := pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Entries{Entries: &pb.Entries{Following: p.feed.following, Entries: entries, Step: step}}})
+	message := tr.room.conns.encodeEntries(p.feed.following, entries, step)
 	if step.Succession != nil {
 		p.sent.plan = step.Succession
 	}
-	if step.Succession != nil || slices.ContainsFunc(entries, func(e *pb.Entry) bool { return p.isGame() || e.GetPosition() != 0 }) {
+	if step.Succession != nil || slices.ContainsFunc(entries, func(e *pb.Entry) bool { return p.isGame() || isLasting(e) }) {
 		tr.room.conns.sendEncoded(p, message)
 	} else {
 		tr.room.conns.sendWithin(stepLeisure, p, message)

@@ -39,3 +39,12 @@ func (d *Dirty[T]) Take() []T {
 	d.order, d.seen = nil, nil
 	return taken
 }
+
+// Borrow is Take for a caller who is done with the list before the next Mark. A short one is then used again.
+func (d *Dirty[T]) Borrow() []T {
+	taken := d.Take()
+	if cap(taken) <= few {
+		d.order = taken[:0]
+	}
+	return taken
+}

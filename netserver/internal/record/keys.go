@@ -2,6 +2,7 @@
 package record
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"strconv"
@@ -84,7 +85,11 @@ func ParseRow(text string) (world.Row, error) {
 func LedgerPrefix(id uint64) string { return "ledger/" + ID(id) + "/" }
 
 // ID spells the id of a team or a world.
-func ID(id uint64) string { return fmt.Sprintf("%016x", id) }
+func ID(id uint64) string {
+	var raw [8]byte
+	binary.BigEndian.PutUint64(raw[:], id)
+	return hex.EncodeToString(raw[:])
+}
 
 // Each decodes every row under a prefix into a new T.
 func Each[T any, P interface {

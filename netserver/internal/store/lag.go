@@ -20,7 +20,6 @@ type lag struct {
 	byKey map[string]int // where in batch a row's change is, unless a prefix was deleted since
 	bytes int
 	since time.Time
-	last  int // how many changes it held before, which is the best guess of how many it will
 }
 
 func (l *lag) any() bool { return len(l.batch.Ops) > 0 }
@@ -30,7 +29,10 @@ func (l *lag) due(now time.Time) bool { return now.Sub(l.since) >= maxLag || l.b
 
 func (l *lag) add(now time.Time, b *kv.Batch) {
 	if !l.any() {
-		l.batch.Ops, l.byKey, l.since = make([]kv.Op, 0, l.last), make(map[string]int, l.last), now
+		l.since = now
+	}
+	if l.byKey == nil {
+		l.byKey = map[string]int{}
 	}
 	for _, op := range b.Ops {
 		if i, ok := l.byKey[op.Key]; ok && op.Kind != kv.DeletePrefix {
@@ -46,7 +48,20 @@ func (l *lag) add(now time.Time, b *kv.Batch) {
 	}
 }
 
+// reset empties it. A crowd fills it again at once, and keeps its memory.
+func (l *lag) reset(crowded bool) {
+	if !crowded {
+		*l = lag{}
+		return
+	}
+	clear(l.batch.Ops)
+	clear(l.byKey)
+	l.batch.Ops, l.bytes = l.batch.Ops[:0], 0
+}
+
+func (s *Store) crowded() bool { return s.options.Crowded != nil && s.options.Crowded() }
+
 // mayLag reports whether the index can wait. The caller holds mu.
 func (s *Store) mayLag() bool {
-	return s.options.Crowded != nil && s.options.Crowded() && (!s.behind.any() || !s.behind.due(time.Now()))
+	return s.crowded() && (!s.behind.any() || !s.behind.due(time.Now()))
 }

@@ -258,7 +258,7 @@ func (s *Store) applyLag() error {
 	if err := s.index.apply(s.position, &s.behind.batch); err != nil {
 		return err
 	}
-	s.behind = lag{last: len(s.behind.batch.Ops)}
+	s.behind.reset(s.crowded())
 	return nil
 }
 

@@ -97,10 +97,12 @@ func (l *Log) factsID() uint64 { return cmp.Or(l.storage.Base, l.ID()) }
 func (l *Log) Save() kv.Group {
 	u := &l.unsaved
 	group := kv.Group{Batch: u.erased}
-	if rows := u.rows.Take(); len(rows) <= manyRows && len(u.respawns) == 0 && u.recordBytes <= manyBytes {
+	rows, ledgers := u.rows.Borrow(), u.ledgers.Borrow()
+	if len(rows) <= manyRows && len(u.respawns) == 0 && u.recordBytes <= manyBytes {
+		group.Ops = slices.Grow(group.Ops, len(rows)+len(ledgers)+1)
 		writeRows(&group.Batch, l.head, l.factsID(), l.hides(), rows)
 	} else {
-		head, id, hides, respawns := l.head.Clone(), l.factsID(), l.hides(), u.respawns
+		head, id, hides, rows, respawns := l.head.Clone(), l.factsID(), l.hides(), slices.Clone(rows), u.respawns
 		group.Later = func(batch *kv.Batch) {
 			var all kv.Dirty[world.Row]
 			for _, row := range rows {
@@ -112,7 +114,7 @@ func (l *Log) Save() kv.Group {
 			writeRows(batch, head, id, hides, all.Take())
 		}
 	}
-	for _, player := range u.ledgers.Take() {
+	for _, player := range ledgers {
 		group.Put(record.LedgerPrefix(l.ID())+player.String(), pb.Encode(l.ledgers[player]))
 	}
 	if u.storage {
@@ -121,7 +123,7 @@ func (l *Log) Save() kv.Group {
 	if u.meta {
 		group.Put(record.WorldKey(l.ID()), pb.Encode(l.meta))
 	}
-	*u = unsaved{}
+	*u = unsaved{rows: u.rows, ledgers: u.ledgers}
 	return group
 }
 
@@ -133,10 +135,15 @@ func (l *Log) hides() func(world.Row) bool {
 }
 
 func writeRows(batch *kv.Batch, state *world.State, id uint64, hides func(world.Row) bool, rows []world.Row) {
+	if len(rows) == 0 {
+		return
+	}
 	batch.Ops = slices.Grow(batch.Ops, len(rows))
+	part := &pb.WorldPart{}
 	for _, row := range rows {
 		key := record.FactKey(id, row)
-		if value := pb.Encode(state.Row(row)); len(value) > 0 || hides(row) {
+		state.ReadRow(row, part)
+		if value := pb.Encode(part); len(value) > 0 || hides(row) {
 			batch.Put(key, value)
 		} else {
 			batch.Delete(key)
