@@ -36,13 +36,10 @@ type Conn struct {
 	hunting     bool
 	pingWanted  bool
 	lastHeard   instant
-	lastAcked   instant // when an ack last brought news
-	lastAsked   instant // when a datagram last left that asks for an ack
 	lingerUntil instant // zero until a Flush has seen the Close
 	trimAt      instant
 	stats       Stats
 
-	outboxes      [classCount]outbox
 	tickets       uint64
 	turn          Class  // the backlog that the paced lane tries first
 	fragmentOrder uint64 // of the Unreliable message that is partly sent
@@ -83,8 +80,7 @@ func newConn(end *endpoint, id linkID, addr netip.AddrPort, done *noise.Handshak
 		receiveKey:  newSealer(receive),
 		trusted:     !end.isServer,
 		lastHeard:   end.now,
-		lastAcked:   end.now,
-		recovery:    newRecovery(),
+		recovery:    newRecovery(&end.clock, end.isServer),
 		acks:        acker{due: never},
 	}
 }
@@ -168,7 +164,7 @@ func (c *Conn) LastAcked() time.Time { return c.end.time(c.lastAcked) }
 // Stats returns the link's figures so far.
 func (c *Conn) Stats() Stats {
 	stats := c.stats
-	if c.rtt.measured {
+	if stats.Loss = c.loss; c.rtt.measured {
 		stats.RTT = c.rtt.smoothed
 	}
 	return stats

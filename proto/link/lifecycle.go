@@ -77,8 +77,8 @@ func (c *Conn) finish(why CloseReason) {
 		c.sayGoodbye()
 	}
 	c.state = ended
-	c.outboxes, c.inboxes, c.jigsaws = [classCount]outbox{}, [classCount]inbox{}, [jigsawCount]jigsaw{}
-	c.recovery = recovery{rtt: c.rtt}
+	c.inboxes, c.jigsaws = [classCount]inbox{}, [jigsawCount]jigsaw{}
+	c.release()
 	c.end.remove(c)
 	c.end.handler.Closed(c.end.wall, c, c.reason)
 }

@@ -143,3 +143,11 @@ func (c *Conn) violate() {
 		c.stop(Violation)
 	}
 }
+
+func (c *Conn) receiveAck(body []byte) {
+	if ranges, delay, ok := parseAck(c.end.ranges[:0], body); ok && ranges[0].high < c.history.end() {
+		c.takeAck(ranges, delay)
+	} else {
+		c.violate()
+	}
+}

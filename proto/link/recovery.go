@@ -49,8 +49,12 @@ type pieceName struct {
 	class  Class
 }
 
-// recovery follows sent datagrams, and queues the pieces of lost ones again.
+// recovery keeps each piece until it is acknowledged. It follows the sent datagrams, and queues the pieces of lost ones again.
 type recovery struct {
+	clock    *clock
+	atServer bool
+	outboxes [classCount]outbox
+
 	history       queue[sentDatagram] // a position is a datagram's number
 	runs          queue[run]
 	runsClaimed   uint64 // runs from here on belong to the datagram being filled
@@ -62,15 +66,23 @@ type recovery struct {
 	rtt        roundTrip
 	congestion congestion
 	repeater   repeater
+	loss       float64 // as in Stats
+	lastAcked  instant // when an ack last brought news
+	lastAsked  instant // when a datagram last left that asks for an ack
 	waitFrom   instant // the last ack that brought news, or the last timeout
 	timeouts   int     // in a row
 	probes     int     // datagrams that may now leave whatever the limits say
 }
 
-func newRecovery() recovery {
-	r := recovery{oldest: 1, rtt: newRoundTrip(), congestion: newCongestion()}
+func newRecovery(clock *clock, atServer bool) recovery {
+	r := recovery{clock: clock, atServer: atServer, lastAcked: clock.now, oldest: 1, rtt: newRoundTrip(), congestion: newCongestion()}
 	r.history.first = 1 // so that zero can mean no datagram
 	return r
+}
+
+// release frees the memory of a link that has ended, and keeps its figures.
+func (r *recovery) release() {
+	*r = recovery{clock: r.clock, rtt: r.rtt, loss: r.loss, lastAcked: r.lastAcked}
 }
 
 // carried notes that the datagram being filled holds a piece.
@@ -86,36 +98,36 @@ func (r *recovery) carried(class Class, number uint64) {
 }
 
 // track records a datagram as it leaves.
-func (c *Conn) track(d *draft, l lane, size int) {
+func (r *recovery) track(d *draft, l lane, size int) {
 	sent := sentDatagram{
-		at: c.end.now, size: uint16(size), fate: untracked,
-		firstRun: c.runsClaimed, runs: uint16(c.runs.end() - c.runsClaimed),
+		at: r.clock.now, size: uint16(size), fate: untracked,
+		firstRun: r.runsClaimed, runs: uint16(r.runs.end() - r.runsClaimed),
 	}
-	c.runsClaimed = c.runs.end()
+	r.runsClaimed = r.runs.end()
 	if d.wantsAck {
 		sent.fate, sent.lane = inFlight, l
-		c.lastAsked = sent.at
-		c.congestion.sent(d.number, &sent)
+		r.lastAsked = sent.at
+		r.congestion.sent(d.number, &sent)
 	}
-	c.history.push(sent)
+	r.history.push(sent)
 }
 
-func (c *Conn) markLost(number uint64) {
-	sent := c.history.at(number)
+func (r *recovery) markLost(number uint64) {
+	sent := r.history.at(number)
 	sent.fate = lost
-	c.congestion.settled(c.end.now, sent)
-	c.stats.Loss += (1 - c.stats.Loss) * lossWeight
-	c.repeater.misses.settled(number, lost)
-	c.repeater.losses.lost(c.end.now, sent.at, c.followsLoss(number))
-	if c.stats.Loss > swampedAt {
-		c.repeater.restraint.backOff(c.end.now)
-		c.repeater.losses = losses{} // they say nothing about the path
+	r.congestion.settled(r.clock.now, sent)
+	r.loss += (1 - r.loss) * lossWeight
+	r.repeater.misses.settled(number, lost)
+	r.repeater.losses.lost(r.clock.now, sent.at, r.followsLoss(number))
+	if r.loss > swampedAt {
+		r.repeater.restraint.backOff(r.clock.now)
+		r.repeater.losses = losses{} // they say nothing about the path
 	}
-	for _, r := range c.runs.span(sent.firstRun, int(sent.runs)) {
-		for number := r.first; number < r.first+uint64(r.count); number++ {
-			if p := c.outboxes[r.class].unacked(number); p != nil && !p.lost {
+	for _, carried := range r.runs.span(sent.firstRun, int(sent.runs)) {
+		for number := carried.first; number < carried.first+uint64(carried.count); number++ {
+			if p := r.outboxes[carried.class].unacked(number); p != nil && !p.lost {
 				p.lost = true
-				c.resends[p.lane].push(pieceName{number, r.class})
+				r.resends[p.lane].push(pieceName{number, carried.class})
 			}
 		}
 	}
@@ -155,12 +167,12 @@ func (r *recovery) lossDeadline() instant {
 }
 
 // detectLoss gives up on the datagrams whose time has run out.
-func (c *Conn) detectLoss() {
-	for c.lossDeadline() <= c.end.now {
-		if c.oldest < c.largestAcked {
-			c.markLost(c.oldest)
+func (r *recovery) detectLoss() {
+	for r.lossDeadline() <= r.clock.now {
+		if r.oldest < r.largestAcked {
+			r.markLost(r.oldest)
 		} else {
-			c.timeOut()
+			r.timeOut()
 		}
 	}
 }
@@ -168,42 +180,42 @@ func (c *Conn) detectLoss() {
 // timeOut answers silence. That may be a queue or an outage, so it gives up on
 // overdue datagrams only until it has something to resend. The ack of a probe
 // will tell the fate of the rest.
-func (c *Conn) timeOut() {
-	overdue := c.end.now - c.rtt.timeout(c.timeouts)
-	for sent := c.oldestInFlight(); sent != nil && sent.at <= overdue; sent = c.oldestInFlight() {
-		c.markLost(c.oldest)
+func (r *recovery) timeOut() {
+	overdue := r.clock.now - r.rtt.timeout(r.timeouts)
+	for sent := r.oldestInFlight(); sent != nil && sent.at <= overdue; sent = r.oldestInFlight() {
+		r.markLost(r.oldest)
 		if sent.runs > 0 {
 			break
 		}
 	}
-	c.timeouts++
-	c.waitFrom, c.probes = c.end.now, probesPerTimeout
+	r.timeouts++
+	r.waitFrom, r.probes = r.clock.now, probesPerTimeout
 }
 
 // forgetSettled drops the records that no ack can still need.
-func (c *Conn) forgetSettled() {
-	for c.history.len() > 0 {
-		sent := c.history.front()
-		if c.history.len() > maxHistory {
+func (r *recovery) forgetSettled() {
+	for r.history.len() > 0 {
+		sent := r.history.front()
+		if r.history.len() > maxHistory {
 			if sent.fate == inFlight {
-				c.markLost(c.history.first)
+				r.markLost(r.history.first)
 			}
-		} else if c.mayBeAcked(sent) {
+		} else if r.mayBeAcked(sent) {
 			break
 		}
-		c.runs.drop(int(sent.runs))
-		c.history.drop(1)
+		r.runs.drop(int(sent.runs))
+		r.history.drop(1)
 	}
-	c.oldest = max(c.oldest, c.history.first)
+	r.oldest = max(r.oldest, r.history.first)
 }
 
 // mayBeAcked reports whether an ack for the oldest record would still be of use.
-func (c *Conn) mayBeAcked(oldest *sentDatagram) bool {
+func (r *recovery) mayBeAcked(oldest *sentDatagram) bool {
 	switch oldest.fate {
 	case inFlight:
 		return true
 	case lost:
-		return c.end.now-oldest.at < lostMemory
+		return r.clock.now-oldest.at < lostMemory
 	default:
 		return false
 	}

@@ -61,16 +61,16 @@ type repeatPlan struct {
 	bursts bool
 }
 
-func (c *Conn) repeatPlan() repeatPlan {
-	l := &c.repeater.losses
-	copies, bursty := l.copies(), c.end.now < l.burstyUntil
+func (r *recovery) repeatPlan() repeatPlan {
+	l := &r.repeater.losses
+	copies, bursty := l.copies(), r.clock.now < l.burstyUntil
 	if copies == 0 && bursty {
 		// An early copy would be lost with the piece, and soon after a round trip the peer has told.
-		over := min(l.outage, c.rtt.smoothed)
+		over := min(l.outage, r.rtt.smoothed)
 		return repeatPlan{copies: 1, after: over + repeatAfter, first: over + repeatWithin, bursts: true}
 	}
 	plan := repeatPlan{copies: copies, after: repeatAfter, first: repeatWithin, again: rideWithin, bursts: bursty || copies == 0}
-	if !c.end.isServer {
+	if !r.atServer {
 		plan.first, plan.again = clientWithin, clientWithin
 	} else if copies == 1 {
 		plan.first = rideWithin
@@ -79,10 +79,10 @@ func (c *Conn) repeatPlan() repeatPlan {
 }
 
 // repeatable yields the pieces that could be repeated, oldest first in each class.
-func (c *Conn) repeatable(yield func(pieceName, *piece) bool) {
-	share := c.repeater.restraint.share(c.end.now)
+func (r *recovery) repeatable(yield func(pieceName, *piece) bool) {
+	share := r.repeater.restraint.share(r.clock.now)
 	for _, class := range [...]Class{Reliable, Control} {
-		out := &c.outboxes[class]
+		out := &r.outboxes[class]
 		for number := out.pieces.first; number < min(out.unsent, out.pieces.first+repeatReach); number++ {
 			p := out.pieces.at(number)
 			if p.acked || p.lost || p.lane != urgent || p.size > repeatPiece || p.repeats >= maxRepeats || number%rampSteps >= share {
@@ -116,18 +116,18 @@ func (r *repeater) times(plan repeatPlan, p *piece) (from, by instant) {
 }
 
 // mayRepeat is a cheap test that spares a clean stream the search for repeats.
-func (c *Conn) mayRepeat(plan repeatPlan) bool {
-	return (plan.copies > 0 || c.end.now < max(c.repeater.loneAt, c.repeater.misses.at)+streamGap) && c.congestion.hasRoom(urgent)
+func (r *recovery) mayRepeat(plan repeatPlan) bool {
+	return (plan.copies > 0 || r.clock.now < max(r.repeater.loneAt, r.repeater.misses.at)+streamGap) && r.congestion.hasRoom(urgent)
 }
 
 // repeatDeadline returns when a repeat must leave, even in a datagram of its own.
-func (c *Conn) repeatDeadline() instant {
-	plan, next := c.repeatPlan(), never
-	if !c.mayRepeat(plan) {
+func (r *recovery) repeatDeadline() instant {
+	plan, next := r.repeatPlan(), never
+	if !r.mayRepeat(plan) {
 		return never
 	}
-	for _, p := range c.repeatable {
-		_, by := c.repeater.times(plan, p)
+	for _, p := range r.repeatable {
+		_, by := r.repeater.times(plan, p)
 		next = min(next, by)
 	}
 	return next
