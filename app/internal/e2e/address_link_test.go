@@ -118,7 +118,7 @@ func TestDoctorNamesTroubleWithAddresses(t *testing.T) {
 			return ""
 		}},
 		"no-route": {"only IPv4", func(_ *testing.T, host, guest *rig.Machine) string {
-			host.Block("meta nfproto ipv6")
+			blockIPv6(host)
 			onlyIPv6([]*rig.Machine{guest}, "fd77::2")
 			return ""
 		}},

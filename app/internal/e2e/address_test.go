@@ -21,6 +21,8 @@ type netChange struct {
 	change    func(host, guest *rig.Machine)
 	// at is where the guest then reaches the host, if that has changed.
 	at string
+	// dualStack lets the host answer by IPv6, so its link-local address may be found before the new one.
+	dualStack bool
 }
 
 const movedHost = "10.77.0.200:31620"
@@ -41,6 +43,8 @@ func moveGuest(_, guest *rig.Machine) {
 
 func firewallGuest(_, guest *rig.Machine) { guest.Firewall() }
 func blockUDP(_, guest *rig.Machine)      { guest.Block("meta l4proto udp") }
+
+func blockIPv6(machine *rig.Machine) { machine.Block("meta nfproto ipv6") }
 
 // onlyIPv6 gives each machine one of some addresses in place of its IPv4 one. "" leaves it the link-local one alone.
 func onlyIPv6(machines []*rig.Machine, addresses ...string) {
@@ -63,7 +67,6 @@ func addAdapters(h *loneHunt) {
 	}
 	h.guest.IPCommands("route add 192.168.2.0/24 dev eth0")
 	h.host.IPCommands("address del 192.168.1.1/24 dev eth0", "address add 192.168.2.1/24 dev eth0", "route add 192.168.1.0/24 dev eth0")
-	h.host.Block("iifname eth0 meta nfproto ipv6")
 	h.host.Block("iifname eth0 ip daddr != 192.168.2.1")
 	awaitLinkTo(h.t, h.server, "192.168.2.1:31620")
 	h.game.OK("flag 2 on") // The answer follows the host's word of its addresses.
@@ -73,10 +76,11 @@ func netChanges() map[string]netChange {
 	const secondWay = "192.168.2.1:31620"
 	return map[string]netChange{
 		"host":                  {change: moveHost, at: movedHost},
+		"host-dual-stack":       {before: firewallGuest, change: slideHost, at: movedHost, dualStack: true},
 		"host-firewall":         {before: firewallGuest, change: moveHost, at: movedHost},
 		"host-firewall-overlap": {before: firewallGuest, change: slideHost, at: movedHost},
 		"host-websocket":        {before: blockUDP, change: moveHost, at: movedHost},
-		"host-ipv6-firewall": {at: "[fd77::200]:31620", before: func(host, guest *rig.Machine) {
+		"host-ipv6-firewall": {at: "[fd77::200]:31620", dualStack: true, before: func(host, guest *rig.Machine) {
 			onlyIPv6([]*rig.Machine{host, guest}, "fd77::1", "fd77::2")
 			guest.Firewall()
 		}, change: func(host, _ *rig.Machine) {
@@ -104,6 +108,9 @@ type loneHunt struct {
 func (c netChange) begin(t testing.TB) *loneHunt {
 	network, dir := rig.NewNetwork(t), t.TempDir()
 	h := &loneHunt{t: t, host: network.Machine(), guest: network.Machine()}
+	if !c.dualStack {
+		blockIPv6(h.host)
+	}
 	if c.before != nil {
 		c.before(h.host, h.guest)
 	}
@@ -141,7 +148,7 @@ func TestAGameFollowsEachChangeOfTheNetwork(t *testing.T) {
 			}
 			h.game.Await("host_address")
 			awaitRemembered(t, h.game.Dir, func(address string) bool {
-				return address == c.at || strings.HasPrefix(c.at, "[") && strings.HasPrefix(address, "[fe80:") // whichever answers first
+				return address == c.at || c.dualStack && strings.HasPrefix(address, "[fe80:")
 			})
 		})
 	}
@@ -183,6 +190,7 @@ func beginTeamHunt(t testing.TB, firewalls bool) (pcs []*pc, games []*rig.Consol
 func TestATeamStaysWithAHostWhoseAddressChanges(t *testing.T) {
 	t.Parallel()
 	pcs, games := beginTeamHunt(t, true)
+	blockIPv6(pcs[0].machine)
 	moveHost(pcs[0].machine, nil)
 	for i, game := range games {
 		if game.OK("hit 7 1"); i > 0 {
