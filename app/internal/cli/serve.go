@@ -64,7 +64,7 @@ func declareServe(flags *flag.FlagSet) action {
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		return updater.Restart(ctx)
+		return tuning.Unfavoured(func() error { return updater.Restart(ctx) })
 	}
 }
 

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"testing"
@@ -23,7 +24,7 @@ func TestOneThreadIsPutBeforeTheOthers(t *testing.T) {
 	if err != nil || before.Policy != unix.SCHED_NORMAL {
 		t.Skip("this process is not scheduled as usual:", err)
 	}
-	makeThreads(spareThreads)
+	makeThreads(spareThreads + 1)
 	putFirst()
 	lowered := 0
 	eachThread(func(thread int, attr *unix.SchedAttr) {
@@ -35,5 +36,14 @@ func TestOneThreadIsPutBeforeTheOthers(t *testing.T) {
 	})
 	if lowered < spareThreads-1 {
 		t.Errorf("%d threads were lowered", lowered)
+	}
+
+	// An update starts the next build from a goroutine that is not the relay's.
+	next := exec.CommandContext(t.Context(), "nice")
+	var printed []byte
+	failed := make(chan error)
+	go func() { failed <- Unfavoured(func() (err error) { printed, err = next.Output(); return err }) }()
+	if err := <-failed; err != nil || string(printed) != fmt.Sprintln(before.Nice) {
+		t.Errorf("a child began at %q, not %d: %v", printed, before.Nice, err)
 	}
 }
