@@ -103,3 +103,13 @@ func Fields(data []byte, visit func(number protowire.Number, value, whole []byte
 	}
 	return nil
 }
+
+// Sole returns the content of a length-delimited field, if a message holds that field once and nothing else.
+func Sole(data []byte, wanted protowire.Number) (value []byte, ok bool) {
+	number, wire, tag := protowire.ConsumeTag(data)
+	if tag < 0 || number != wanted || wire != protowire.BytesType {
+		return nil, false
+	}
+	value, size := protowire.ConsumeBytes(data[tag:])
+	return value, tag+size == len(data)
+}

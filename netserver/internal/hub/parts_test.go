@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/lamplight-coop/lamplight/netserver/internal/kv"
 	"github.com/lamplight-coop/lamplight/netserver/internal/store/history"
@@ -131,5 +132,36 @@ func TestTheLargestIdleUploadGivesWay(t *testing.T) {
 	}
 	if u.add(small, []byte{1}); pinned.evicted || !large.evicted || small.evicted {
 		t.Errorf("evicted: pinned %v, large %v, small %v", pinned.evicted, large.evicted, small.evicted)
+	}
+}
+
+func FuzzLentPortrait(f *testing.F) {
+	alone := pb.Encode(&pb.ToHost{Body: &pb.ToHost_Portrait{Portrait: &pb.Portrait{Data: []byte("face")}}})
+	if lentPortrait(alone) == nil {
+		f.Fatal("a portrait as the SDK sends it is copied")
+	}
+	f.Add(alone)
+	f.Add(alone[:len(alone)-1])
+	f.Add(append(pb.Encode(&pb.ToHost{Settled: 3}), alone...))
+	f.Add(append(alone[:len(alone):len(alone)], pb.Encode(&pb.ToHost{Number: 1})...))
+	f.Add(pb.Encode(&pb.ToHost{Body: &pb.ToHost_Portrait{Portrait: &pb.Portrait{Seat: 1, Data: []byte("face")}}}))
+	f.Fuzz(func(t *testing.T, message []byte) {
+		decoded := &pb.ToHost{}
+		if lent := lentPortrait(message); lent != nil && (pb.Decode(message, decoded) != nil || !proto.Equal(lent, decoded)) {
+			t.Errorf("%x is read as %v, and decoded as %v", message, lent, decoded)
+		}
+	})
+}
+
+func TestEntriesAreEncodedWithoutGarbage(t *testing.T) {
+	var e encoder
+	entries := []*pb.Entry{{Position: 4, Change: &pb.Entry_Flag{Flag: &pb.Flag{Id: 7, On: true}}}}
+	e.encodeEntries(9, nil, &pb.Step{Rebased: true})
+	want := pb.Encode(&pb.ToPlayer{Body: &pb.ToPlayer_Entries{Entries: &pb.Entries{Following: 2, Entries: entries}}})
+	if got := e.encodeEntries(2, entries, nil); string(got) != string(want) {
+		t.Errorf("got %x, want %x", got, want)
+	}
+	if allocs := testing.AllocsPerRun(100, func() { e.encodeEntries(2, entries, nil) }); allocs != 0 {
+		t.Errorf("%v allocations", allocs)
 	}
 }

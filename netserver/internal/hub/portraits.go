@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"github.com/lamplight-coop/lamplight/internal/protolimit"
 	"github.com/lamplight-coop/lamplight/proto/link"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 )
@@ -14,6 +15,20 @@ const portraitBacklog = 256 << 10
 type portrait struct {
 	hash    uint64
 	message []byte
+}
+
+// The numbers of ToHost.portrait and Portrait.data.
+const portraitField, portraitDataField = 34, 3
+
+// lentPortrait returns nil unless a message is a portrait alone. The result points into the message,
+// since a copy of each would be a sixth of a crowd's garbage.
+func lentPortrait(message []byte) *pb.ToHost {
+	if portrait, ok := protolimit.Sole(message, portraitField); ok {
+		if data, ok := protolimit.Sole(portrait, portraitDataField); ok {
+			return &pb.ToHost{Body: &pb.ToHost_Portrait{Portrait: &pb.Portrait{Data: data}}}
+		}
+	}
+	return nil
 }
 
 func (r *room) setPortrait(p *peer, data []byte) (inTurn bool) {

@@ -71,7 +71,9 @@ func (rt *router) Closed(_ time.Time, c *link.Conn, why link.CloseReason) {
 
 // receiveProto takes one message of coop.proto.
 func (rt *router) receiveProto(p *peer, data []byte) {
-	if m := new(pb.ToHost); protolimit.Decode(data, m, messageBudget) == nil {
+	if m := lentPortrait(data); m != nil && p.playing() {
+		rt.dispatch(p, m) // a hold keeps no notice of a link that plays
+	} else if m := new(pb.ToHost); protolimit.Decode(data, m, messageBudget) == nil {
 		rt.dispatch(p, m)
 	} else {
 		rt.counters.Malformed++

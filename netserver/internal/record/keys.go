@@ -56,16 +56,19 @@ func StorageKey(id uint64) string { return StoragePrefix + ID(id) }
 // BasePrefix starts the key of every WorldPart of a base. The part's number follows.
 func BasePrefix(base uint64) string { return BasesPrefix + ID(base) + "/" }
 
+const factPrefix = "fact/"
+
 // FactPrefix starts the key of every row of facts. id is the world's base, or
 // else the world's own.
-func FactPrefix(id uint64) string { return "fact/" + ID(id) + "/" }
+func FactPrefix(id uint64) string { return factPrefix + ID(id) + "/" }
 
 // FactKey is the key of one WorldPart.
 func FactKey(id uint64, row world.Row) string {
-	if row.Kind == world.RecordRow {
-		return FactPrefix(id) + string(row.Kind) + hex.EncodeToString([]byte(row.Key))
+	key := append(appendID(append(make([]byte, 0, 64), factPrefix...), id), '/')
+	if key = append(key, byte(row.Kind)); row.Kind == world.RecordRow {
+		return string(hex.AppendEncode(key, []byte(row.Key)))
 	}
-	return FactPrefix(id) + string(row.Kind) + strconv.FormatUint(row.ID, 16)
+	return string(strconv.AppendUint(key, row.ID, 16))
 }
 
 // ParseRow reads what follows the prefix in a FactKey.
@@ -85,10 +88,10 @@ func ParseRow(text string) (world.Row, error) {
 func LedgerPrefix(id uint64) string { return "ledger/" + ID(id) + "/" }
 
 // ID spells the id of a team or a world.
-func ID(id uint64) string {
-	var raw [8]byte
-	binary.BigEndian.PutUint64(raw[:], id)
-	return hex.EncodeToString(raw[:])
+func ID(id uint64) string { return string(appendID(make([]byte, 0, 16), id)) }
+
+func appendID(key []byte, id uint64) []byte {
+	return hex.AppendEncode(key, binary.BigEndian.AppendUint64(make([]byte, 0, 8), id))
 }
 
 // Each decodes every row under a prefix into a new T.
