@@ -20,3 +20,18 @@ func TestDirtyKeepsEachThingOnceHoweverMany(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyABorrowedListIsUsedAgain(t *testing.T) {
+	var d Dirty[int]
+	d.Mark(1)
+	taken := d.Take()
+	allocs := testing.AllocsPerRun(10, func() {
+		d.Mark(2)
+		if got := d.Borrow(); len(got) != 1 || got[0] != 2 || d.Any() {
+			t.Errorf("borrowed %v", got)
+		}
+	})
+	if taken[0] != 1 || allocs != 0 {
+		t.Errorf("the taken list is %v, and borrowing makes %v allocations", taken, allocs)
+	}
+}
