@@ -3,6 +3,7 @@ package netserver
 import (
 	"testing"
 
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 	"github.com/lamplight-coop/lamplight/proto/pb"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
@@ -13,10 +14,11 @@ func TestAFullWindowOfLargeCommitsKeepsItsLink(t *testing.T) {
 	orStop(t, err)
 	c := benchHunter(t, benchHost(t, t.TempDir()), rules, "Ann")
 	ops := []coop.Op{coop.Add("n", 1), coop.Put("state", make([]byte, coop.MaxValue)), coop.Delete("state")}
-	for range pb.Window {
+	window := testsize.Pick[int64](t, pb.Window, pb.Window/8)
+	for range window {
 		c.Commit(ops...)
 	}
-	for answered := int64(0); answered < pb.Window; {
+	for answered := int64(0); answered < window; {
 		c.Flush()
 		<-c.Wake()
 		for event := range c.Events() {

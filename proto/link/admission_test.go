@@ -3,6 +3,8 @@ package link
 import (
 	"testing"
 	"time"
+
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 )
 
 // flushes is the time of the two Flushes that a handshake takes: the simulator counts a microsecond for each.
@@ -10,7 +12,7 @@ const flushes = 2 * time.Microsecond
 
 func TestCrowdBehindOneAddressGetsIn(t *testing.T) {
 	t.Parallel()
-	for crowd, within := range map[int]time.Duration{64: 4*clean.Delay + 64*flushes, 1000: 3 * time.Second} {
+	for crowd, within := range map[int]time.Duration{64: 4*clean.Delay + 64*flushes, testsize.Pick(t, 1000, 200): 3 * time.Second} {
 		r := newRig(t, 1, clean)
 		r.host.distrust = true
 		r.host.onReceived = func(c *Conn, _ Message) { c.Trust() }

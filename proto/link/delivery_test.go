@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 	"github.com/lamplight-coop/lamplight/proto/simnet"
 )
 
@@ -22,7 +23,8 @@ func boundarySizes(class Class) (sizes []int) {
 
 func TestHundredThousandMessagesAcrossWrapAround(t *testing.T) {
 	t.Parallel()
-	const total = 100_000
+	const full = 100_000
+	total := testsize.Pick(t, full, 10_000)
 	r := newRig(t, 1, hostile)
 	p := r.join()
 	edges := boundarySizes(Reliable)
@@ -44,17 +46,17 @@ func TestHundredThousandMessagesAcrossWrapAround(t *testing.T) {
 		sent++
 		return sent < total
 	})
-	r.await("every message", total*2*ms+2*time.Second, func() bool { return received == total })
+	r.await("every message", time.Duration(total)*2*ms+2*time.Second, func() bool { return received == total })
 	r.Run(5 * time.Second)
 
 	stats := p.conn.Stats()
 	if received != total || p.conn.Queued(Reliable) != 0 {
 		t.Errorf("received %d, with %d bytes still queued", received, p.conn.Queued(Reliable))
 	}
-	if stats.DatagramsSent <= 1<<16 || r.host.conn.inboxes[Reliable].next <= 1<<16 {
+	if total == full && (stats.DatagramsSent <= 1<<16 || r.host.conn.inboxes[Reliable].next <= 1<<16) {
 		t.Errorf("the numbers did not wrap: %+v", stats)
 	}
-	if stats.Resent > total*6/10 {
+	if stats.Resent > uint64(total)*6/10 {
 		t.Errorf("%d resends, where a third of the messages would do", stats.Resent)
 	}
 	r.expectEvents(&p.side, "opened")

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 	"github.com/lamplight-coop/lamplight/proto/simnet"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
@@ -34,7 +35,7 @@ func TestATravelReplaysExactly(t *testing.T) {
 		travel(t, seed, sum)
 		return string(sum.Sum(nil))
 	}
-	for seed := uint64(1); seed <= 2; seed++ {
+	for _, seed := range testsize.Pick(t, []uint64{1, 2}, []uint64{2}) {
 		if first := traffic(seed); first != traffic(seed) {
 			t.Errorf("seed %d does not replay byte for byte", seed)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 	"github.com/lamplight-coop/lamplight/proto/simnet"
 	"github.com/lamplight-coop/lamplight/sdk/lockstep"
 )
@@ -39,7 +40,7 @@ func playsWell(t *testing.T, trial trial) {
 
 func TestMatchFitsAHeavyGame(t *testing.T) {
 	t.Parallel()
-	for i, frameRate := range []int{30, 60, 120, 240} {
+	for i, frameRate := range testsize.Pick(t, []int{30, 60, 120, 240}, []int{30}) {
 		for j, game := range []string{"plain", "saving", "full"} {
 			trial := heavy
 			trial.frameRate, trial.game, trial.vsync, trial.skipReplay = frameRate, game, (i+j)%2 == 0, j == i%3

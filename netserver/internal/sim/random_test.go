@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lamplight-coop/lamplight/internal/testsize"
 	"github.com/lamplight-coop/lamplight/sdk/coop"
 )
 
@@ -41,7 +42,7 @@ func TestASeedReplaysExactly(t *testing.T) {
 		return string(sum.Sum(nil))
 	}
 	seen := map[string]bool{}
-	for seed := uint64(1); seed <= 5; seed++ {
+	for seed, last := uint64(1), testsize.Pick[uint64](t, 5, 2); seed <= last; seed++ {
 		first := traffic(seed)
 		if first != traffic(seed) || seen[first] {
 			t.Errorf("seed %d does not give an evening of its own, byte for byte", seed)
