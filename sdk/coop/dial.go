@@ -95,6 +95,8 @@ type network struct {
 	answered time.Time // when the host was last known to hear and be heard
 	overTCP  bool
 	wide     *net.UDPConn // for the addresses that socket cannot reach
+
+	remembered chan struct{} // closed once the last host is written
 }
 
 func (n *network) write(datagram []byte, to netip.AddrPort) {
@@ -167,10 +169,18 @@ func (n *network) receive(from netip.AddrPort, datagram []byte, byTCP bool) {
 	n.transport.transmit(now)
 }
 
-// remember pins the host's key, off the link's goroutine. If the folder cannot
+// remember pins the host's key, off the link's goroutine and in the order of the calls. If the folder cannot
 // be written, this run still holds the key, and the next meets the host afresh.
 func (n *network) remember(host home.Host) {
-	n.busy.Go(func() { _ = n.home.Remember(host) })
+	earlier, done := n.remembered, make(chan struct{})
+	n.remembered = done
+	n.busy.Go(func() {
+		defer close(done)
+		if earlier != nil {
+			<-earlier
+		}
+		_ = n.home.Remember(host)
+	})
 }
 
 func (n *network) unsent() int {
