@@ -31,7 +31,7 @@ func awaitAnswer(t *testing.T, c *coop.Client) {
 	t.Fatal("the host does not answer")
 }
 
-func TestACrowdIsToldOnceAndServedFromAThreadOfItsOwn(t *testing.T) {
+func TestACrowdIsToldOnceAndStillServed(t *testing.T) {
 	t.Parallel()
 	var told atomic.Int32
 	config := libraryConfig(t)

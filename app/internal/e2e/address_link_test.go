@@ -114,6 +114,7 @@ func TestDoctorNamesTroubleWithAddresses(t *testing.T) {
 	}{
 		"address-changed": {movedHost, func(_ *testing.T, host, guest *rig.Machine) string {
 			guest.Firewall()
+			blockIPv6(host)
 			moveHost(host, guest)
 			return ""
 		}},

@@ -191,10 +191,11 @@ func TestATeamStaysWithAHostWhoseAddressChanges(t *testing.T) {
 	t.Parallel()
 	pcs, games := beginTeamHunt(t, true)
 	blockIPv6(pcs[0].machine)
-	moveHost(pcs[0].machine, nil)
+	// The search reaches this address first. BenchmarkNetChange times one that it reaches late.
+	pcs[0].machine.IPCommands("address del 10.77.0.1/24 dev vpn0", "address add 10.77.0.4/24 dev vpn0")
 	for i, game := range games {
 		if game.OK("hit 7 1"); i > 0 {
-			awaitRemembered(t, game.Dir, func(address string) bool { return address == movedHost })
+			awaitRemembered(t, game.Dir, func(address string) bool { return address == "10.77.0.4:31620" })
 		}
 	}
 	pcs[0].do(page.Action{EndHunt: &page.EndHunt{}})

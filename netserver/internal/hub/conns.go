@@ -107,7 +107,7 @@ func (c *conns) dismiss(p *peer, why *pb.Refused) {
 	c.end(p, &pb.ToPlayer{Body: &pb.ToPlayer_Refused{Refused: why}})
 }
 
-// end is dismiss with any last message.
+// end is dismiss with any last message. It leaves the encoder alone, whose result a failed send's caller may still be using.
 func (c *conns) end(p *peer, last *pb.ToPlayer) {
 	if p.stage >= dismissed {
 		return
