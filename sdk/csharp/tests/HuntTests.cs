@@ -24,12 +24,13 @@ namespace Lamplight.Tests
             string address = Environment.GetEnvironmentVariable("TEST_HOST_ADDRESS");
             using (Client ada = Pair.Make("Ada", address), bo = Pair.Make("Bo", address))
             {
-                IReadOnlyList<HostInfo> hosts = new HostInfo[0];
-                bo.HostsChanged += changed => hosts = changed.Hosts;
+                // The list also has any other test's host that is on a usual port.
+                HostInfo found = null;
+                bo.HostsChanged += changed => found = new List<HostInfo>(changed.Hosts).Find(host => host.Address == address);
                 Check.Accepted(ada.Host(), ada);
                 Check.Accepted(bo.Search(), ada, bo);
-                Check.Until("the list", () => hosts.Count != 0, ada, bo);
-                Check.Accepted(bo.Join(hosts[0]), ada, bo);
+                Check.Until("the list", () => found != null, ada, bo);
+                Check.Accepted(bo.Join(found), ada, bo);
                 Check.Until("the knock", () => ada.Knocks.Count != 0, ada, bo);
                 Check.Accepted(ada.LetIn(ada.Knocks[0].Key), ada, bo);
                 Check.Until("the seat", () => bo.Team?.Members.Count == 2, ada, bo);
