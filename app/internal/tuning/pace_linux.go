@@ -1,7 +1,6 @@
 package tuning
 
 import (
-	"cmp"
 	"os"
 	"runtime"
 	"runtime/metrics"
@@ -17,8 +16,6 @@ const (
 	// slice than the running one's takes the core as it wakes, though it gets no more time in all.
 	// Anyone may ask, and an older Linux ignores it.
 	shortSlice = 100 * time.Microsecond
-	// raisedNice weighs as much as three ordinary threads. It takes a privilege.
-	raisedNice = -5
 	// spareThreads, beyond those that run Go, are for system calls that block.
 	spareThreads = 8
 	// lookEvery is how long a thread that begins later may go without the settings.
@@ -65,15 +62,16 @@ func makeThreads(count int) {
 	done.Wait()
 }
 
-// hurryThreads does what it is allowed to. chosen is the nice value that the process began with.
+// hurryThreads does what it is allowed to. chosen is the nice value that the process began with, which
+// new threads lose. A higher priority would let a launcher that stores a large world starve the game.
 func hurryThreads(chosen int32) {
 	eachThread(func(thread int, attr *unix.SchedAttr) {
 		if attr.Flags&unix.SCHED_FLAG_RESET_ON_FORK != 0 {
 			return
 		}
 		attr.Flags, attr.Runtime = unix.SCHED_FLAG_RESET_ON_FORK, uint64(shortSlice)
-		if raised := *attr; attr.Nice == 0 {
-			if raised.Nice = cmp.Or(chosen, raisedNice); unix.SchedSetAttr(thread, &raised, 0) == nil {
+		if kept := *attr; attr.Nice == 0 && chosen != 0 {
+			if kept.Nice = chosen; unix.SchedSetAttr(thread, &kept, 0) == nil {
 				return
 			}
 		}

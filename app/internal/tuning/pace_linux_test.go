@@ -28,7 +28,7 @@ func TestThreadsAreHurriedAndChildrenAreNot(t *testing.T) {
 		id, _ := strconv.Atoi(thread.Name())
 		attr := attrOf(id)
 		knowsSlices := before.Runtime != 0
-		if attr.Flags&unix.SCHED_FLAG_RESET_ON_FORK == 0 || knowsSlices && attr.Runtime != uint64(shortSlice) || before.Nice != 0 && attr.Nice != before.Nice {
+		if attr.Flags&unix.SCHED_FLAG_RESET_ON_FORK == 0 || knowsSlices && attr.Runtime != uint64(shortSlice) || attr.Nice != before.Nice {
 			t.Errorf("a thread has %+v, after %+v", attr, before)
 		}
 	}

@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -24,16 +23,9 @@ const (
 type busyCase struct {
 	name     string
 	launcher bool
-	// privileged lets it raise its priority, as root may.
-	privileged bool
 }
 
-var busyCases = []busyCase{
-	{"serve", false, false},
-	{"launcher", true, false},
-	{"serve, privileged", false, true},
-	{"launcher, privileged", true, true},
-}
+var busyCases = []busyCase{{"serve", false}, {"launcher", true}}
 
 // busy leaves its hosts unpinned, as a player would.
 func busy(ctx context.Context, o Options) error {
@@ -41,9 +33,6 @@ func busy(ctx context.Context, o Options) error {
 	o.printf("%d teams' p99 inside the host, in ms, beside %d busy threads on each of %d cores; %d × %v", busyTeams, spinnersPerCore, runtime.NumCPU(), o.rounds(), window)
 	o.printf("  the host               quiet  busy in its session  busy in their own")
 	for _, c := range busyCases {
-		if c.privileged && !mayRaisePriority() {
-			continue
-		}
 		var p99 [3]time.Duration
 		failed := make(chan error)
 		go func() { // for enterLAN, which keeps the thread
@@ -62,18 +51,10 @@ func busy(ctx context.Context, o Options) error {
 	return nil
 }
 
-func mayRaisePriority() bool {
-	return exec.Command("sh", "-c", `test "$(nice -n -1 nice 2>/dev/null)" -lt "$(nice)"`).Run() == nil
-}
-
 // measure returns the p99 when quiet, and beside busy threads in the host's session and
 // in another. Where Linux groups by session, it shares the cores out between the groups first.
 func (c busyCase) measure(ctx context.Context, server string, rounds int, window time.Duration) (p99 [3]time.Duration, err error) {
-	program := []string{server}
-	if !c.privileged && os.Geteuid() == 0 {
-		program = []string{"prlimit", "--nice=0", "setpriv", "--bounding-set=-sys_nice", "--inh-caps=-sys_nice", server}
-	}
-	h, err := startOnLAN(ctx, program, c.launcher)
+	h, err := startOnLAN(ctx, []string{server}, c.launcher)
 	if err != nil {
 		return p99, err
 	}
